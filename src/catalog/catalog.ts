@@ -47,7 +47,7 @@ export interface Catalog {
   /** Compiles `source`, or else the saved draft, for a test. */
   compileDraft(name: string, source: unknown, author: Caller): Promise<Workflow>;
   /** Commits the edits, unless they break something or the actor lacks a right. */
-  edit(actor: Caller, plan: (snapshot: Snapshot) => Edit[]): Promise<Proposal>;
+  edit(actor: Caller, plan: (snapshot: Snapshot) => Edit[] | Promise<Edit[]>): Promise<Proposal>;
   apply(content: Uint8Array | string, options: ApplyOptions, actor: Caller): Promise<ApplyResult>;
   close(): Promise<void>;
 }
@@ -109,8 +109,8 @@ export async function openCatalog(services: { store: Store; settings: Settings; 
     },
 
     edit: (actor, plan) =>
-      state.change(actor, (snapshot) => {
-        const proposal = propose(snapshot, plan(snapshot), actor);
+      state.change(actor, async (snapshot) => {
+        const proposal = await propose(snapshot, await plan(snapshot), actor);
         const faults = [...proposal.faults, ...exposures(proposal)];
         if (faults.length === 0) return proposal;
         const removes = proposal.edits.every(({ publish }) => publish === null);
@@ -126,13 +126,13 @@ export async function openCatalog(services: { store: Store; settings: Settings; 
           'Only an administrator can apply a file that holds connections or servers',
         );
       }
-      const plan = (snapshot: Snapshot): ApplyPlan => {
-        const planned = planApply(snapshot, file, { options, actor, environment });
+      const plan = async (snapshot: Snapshot): Promise<ApplyPlan> => {
+        const planned = await planApply(snapshot, file, { options, actor, environment });
         checkRights(planned, actor);
         if (!hasErrors(planned.problems)) return planned;
         throw refusal(planned.hasConflicts ? 'conflict' : 'invalid', 'Nothing was applied', planned.problems);
       };
-      const applied = options.dryRun ? plan(await state.latest()) : await state.change(actor, plan);
+      const applied = await (options.dryRun ? state.latest().then(plan) : state.change(actor, plan));
       const problems = [...applied.problems, ...file.locate(await testWarnings(applied))];
       return { dryRun: options.dryRun ?? false, changes: applied.changes, problems };
     },

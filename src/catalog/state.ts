@@ -18,7 +18,7 @@ export interface CatalogState {
   /** With every change that any process has committed so far. */
   latest(): Promise<Snapshot>;
   /** Commits what `plan` proposes, while no other process can change anything. `plan` throws to refuse. */
-  change<Plan extends Proposal>(actor: Caller, plan: (snapshot: Snapshot) => Plan): Promise<Plan>;
+  change<Plan extends Proposal>(actor: Caller, plan: (snapshot: Snapshot) => Promise<Plan>): Promise<Plan>;
   /** `handler` hears of changes to what is in effect, not of saved drafts. */
   onChange(handler: () => void): () => void;
   close(): Promise<void>;
@@ -63,7 +63,7 @@ export async function openState(store: Store, log: Logger): Promise<CatalogState
     latest,
     change: (actor, plan) =>
       store.exclusive(TOPIC, async () => {
-        const proposal = plan(await latest());
+        const proposal = await plan(await latest());
         checkRights(proposal, actor);
         if (proposal.items.length === 0) return proposal;
         await writeProposal(store, proposal, actor);
