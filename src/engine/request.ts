@@ -23,9 +23,16 @@ export function sendRead(active: ActiveStep): Result {
   });
 }
 
-async function sendOnce(active: ActiveStep): Result {
+/** A write that is stopped while it waits for its turn has not failed: after a hand-over it is sent. */
+function rethrow({ frame }: ActiveStep, error: unknown): never {
+  const isWithdrawn = frame.signal.aborted && error instanceof StepError && error.outcome === 'not_sent';
+  throw isWithdrawn ? frame.signal.reason : error;
+}
+
+async function sendOnce(active: ActiveStep, { reserveTurn }: RequestTraits<unknown>): Result {
   const { frame, record, signal } = active;
   const { journal } = frame.stretch.host;
+  if (reserveTurn) await reserveTurn(active).catch((error: unknown) => rethrow(active, error));
   const wasInDoubt = record.inDoubt;
   record.inDoubt = true;
   journal.note(record);
@@ -45,9 +52,7 @@ async function sendOnce(active: ActiveStep): Result {
   } catch (error) {
     // A refusal of this attempt says nothing about an earlier one.
     if (error instanceof StepError && error.outcome !== 'unknown') record.inDoubt = wasInDoubt;
-    // It was stopped while it waited for its turn, which is no failure: after a hand-over it is sent.
-    const isWithdrawn = frame.signal.aborted && error instanceof StepError && error.outcome === 'not_sent';
-    throw isWithdrawn ? frame.signal.reason : error;
+    return rethrow(active, error);
   } finally {
     active.signal = signal;
     active.waitSignal = undefined;
@@ -66,7 +71,7 @@ export function sendWrite(active: ActiveStep, request: RequestTraits<unknown>): 
   consentToWrite(active, record.summary);
   return withRetries(
     active,
-    () => sendOnce(active),
+    () => sendOnce(active, request),
     (error) => isTransient(error) && (idempotent || error.outcome === 'not_sent'),
   );
 }
