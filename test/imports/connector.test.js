@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { translateInThread } from '../../src/api/imports/import-thread.ts';
 import { MAX_PREFIX_LENGTH } from '../../src/api/imports/limits.ts';
 import { translate } from '../../src/api/imports/translation.ts';
 import { workflowNameSchema } from '../../src/core/names.ts';
 import { importConnector, listConnectors, readConnector } from '../../src/importers/connector.ts';
+import { readInThread } from '../../src/workflow/document/thread.ts';
 import { shopDocument } from './samples.js';
 
 test.each(await listConnectors())(
@@ -25,7 +25,7 @@ test.each(await listConnectors())(
 
 test("an import's thread is ended at its limits, and when nobody waits for it", async () => {
   const bytes = Buffer.from(JSON.stringify(shopDocument('http://127.0.0.1', { extra: 15_000 })));
-  const read = (signal, limits) => translateInThread({ format: 'openapi', bytes }, signal, limits);
+  const read = (signal, limits) => readInThread('import', { format: 'openapi', bytes }, signal, limits);
   const { signal } = new AbortController();
 
   await expect(read(signal, { memoryMb: 24, timeoutMs: 120_000 })).rejects.toThrow('more than 24 MB');

@@ -67,10 +67,10 @@ function itemsOf(parcel: Parcel, choice: Choice, snapshot: Snapshot): FileItem[]
 /** Applies the chosen part of a parcel as a file would be, all or nothing. */
 export async function addChoice(catalog: Catalog, parcel: Parcel, choice: Choice, actor: Caller): Promise<Added> {
   let items: FileItem[] = [];
-  const { after } = await catalog.edit(actor, (snapshot) => {
+  const { after } = await catalog.edit(actor, async (snapshot) => {
     items = itemsOf(parcel, choice, snapshot);
     // Each replacement has just been checked against its revision, under the same lock, so it may be forced.
-    const { edits, problems } = planApply(
+    const { edits, problems } = await planApply(
       snapshot,
       { items, problems: [], locate: (found) => [...found] },
       { options: { force: true }, actor, environment: catalog.environment },

@@ -11,8 +11,8 @@ import { type Connector, importConnector, listConnectors, readConnector } from '
 import type { Settings } from '../../settings.ts';
 import type { Store } from '../../store/store.ts';
 import { MAX_JSON_BYTES } from '../../workflow/document/reading.ts';
+import { readInThread } from '../../workflow/document/thread.ts';
 import { download } from './download.ts';
-import { translateInThread } from './import-thread.ts';
 import { offerOf } from './offer.ts';
 import { connectorSchema, type Offer, offerSchema, prefixField } from './schemas.ts';
 import type { Source } from './source.ts';
@@ -63,7 +63,8 @@ export const previewRoutes: FastifyPluginAsyncZod<{ catalog: Catalog; store: Sto
     underWay.add(controller);
     try {
       const source = await sourceOf(controller.signal);
-      return await present(await translateInThread(source, controller.signal), source.format === 'openapi');
+      const translation = await readInThread<Translation>('import', source, controller.signal);
+      return await present(translation, source.format === 'openapi');
     } finally {
       underWay.delete(controller);
     }
