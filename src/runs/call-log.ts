@@ -39,7 +39,9 @@ export function createCallLog({ pool, cipher, embedded }: Store): LogCall {
       const group = waiting.splice(0, MAX_GROUP_ROWS);
       const text = (statements[group.length] ??= insertStatement(group.length));
       try {
-        await pool.query({ name: `log-calls-${group.length}`, text, values: group.flatMap((entry) => entry.values) });
+        // `flatMap` takes forty times as long.
+        const values = ([] as unknown[]).concat(...group.map((entry) => entry.values));
+        await pool.query({ name: `log-calls-${group.length}`, text, values });
         for (const entry of group) entry.resolve();
       } catch (cause) {
         const error = new ToolspanError('unavailable', 'The call log cannot be written, so the call is not answered', {

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import type { Logger } from 'pino';
 import type { Connections } from '../connections/connections.ts';
 import type { Caller } from '../core/caller.ts';
@@ -16,6 +15,7 @@ import type { Closing } from './run-row.ts';
 import type { Progress } from './run.ts';
 import type { Dependencies } from './services.ts';
 import { outcomeOf, startStretch } from './spans.ts';
+import { giveBack, takeController } from './spare-controllers.ts';
 
 /** `handover`: this process is stopping. `lost`: the run has changed hands, or the database is out of reach. */
 export type StopReason = 'cancelled' | 'handover' | 'lost';
@@ -41,7 +41,8 @@ export class Execution implements Host {
   onProgress: ((progress: Progress) => void) | undefined;
   stopReason: StopReason | undefined;
 
-  readonly #controller = new AbortController();
+  /** Until the run has ended. */
+  #controller: AbortController | undefined;
   readonly #answers: Answers | undefined;
   readonly #log: Logger;
   #reportedAt = 0;
@@ -59,6 +60,7 @@ export class Execution implements Host {
     this.confirm = plan.opening.via === 'test' && workflow.confirm === 'none' ? 'caller' : workflow.confirm;
     this.connections = connections;
     this.journal = new RunJournal(earlier?.records);
+    this.#controller = takeController();
     this.signal = this.#controller.signal;
     this.plan = plan;
     this.workflow = workflow;
@@ -66,7 +68,6 @@ export class Execution implements Host {
     this.latestProgress = earlier?.progress;
     this.#answers = earlier?.answers;
     this.#log = log;
-    setMaxListeners(0, this.signal);
   }
 
   async run(): Promise<Result> {
@@ -76,13 +77,15 @@ export class Execution implements Host {
     clearTimeout(this.#progressTimer);
     this.span?.end(outcomeOf(result.status));
     // Reads that ran beside a failed step are of no more use.
-    if (result.status !== 'succeeded') this.#controller.abort('ended');
+    if (result.status !== 'succeeded') this.#controller?.abort('ended');
+    else if (this.#controller) giveBack(this.#controller);
+    this.#controller = undefined;
     return result;
   }
 
   stop(reason: StopReason): void {
     if (this.stopReason !== 'lost' && (this.stopReason !== 'cancelled' || reason === 'lost')) this.stopReason = reason;
-    this.#controller.abort(new Error(`The run was stopped: ${reason}`));
+    this.#controller?.abort(new Error(`The run was stopped: ${reason}`));
   }
 
   conclude(ending: Ending): Closing {

@@ -36,7 +36,9 @@ function pairsOf(name: string, value: Value, chosen: Style | undefined): string[
 
 /** A query, or the body of a form. `null` is not sent. */
 export function encodeFields(fields: ValueObject, styles: Styles): string {
-  return Object.entries(fields)
-    .flatMap(([name, value]) => pairsOf(name, value, Object.hasOwn(styles, name) ? styles[name] : undefined))
-    .join('&');
+  const pairs: string[] = [];
+  for (const [name, value] of Object.entries(fields)) {
+    for (const one of pairsOf(name, value, Object.hasOwn(styles, name) ? styles[name] : undefined)) pairs.push(one);
+  }
+  return pairs.join('&');
 }

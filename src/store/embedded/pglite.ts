@@ -7,6 +7,9 @@ const SETTINGS = {
   search_path: 'public,bullmq',
   timezone: 'UTC',
   shared_buffers: '16MB',
+  // There is one session, and the tables of locks are sized by these.
+  max_connections: '10',
+  max_wal_senders: '0',
   // The default, fdatasync, does nothing in PGlite.
   wal_sync_method: 'fsync',
   min_wal_size: '32MB',
