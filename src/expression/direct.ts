@@ -1,13 +1,11 @@
 import type { AnyNode, ArrayExpression, MemberExpression, ObjectExpression } from 'acorn';
 import { asOperand, readOwn, writeOwn } from './data.ts';
+import { OPERATORS, type Operator } from './operators.ts';
 import { fixedKey } from './syntax.ts';
-import { NEEDS_VALUE } from './text-parts.ts';
+import { findTexts, type Texts } from './text-parts.ts';
 import type { Scope } from './types.ts';
 
 export type Evaluate = (scope: Scope) => unknown;
-
-/** The parts of an expression that may not be `undefined`, since they go into a text. */
-type TextParts = ReadonlySet<AnyNode>;
 
 /** `node` gave nothing where a value is needed. */
 export class MissingValue extends TypeError {
@@ -19,40 +17,27 @@ export class MissingValue extends TypeError {
   }
 }
 
-// Operands are plain data of any type, and JavaScript's own coercions are the meaning wanted; `number` only quiets tsc.
-const UNARY: Record<string, (a: number) => unknown> = {
+// Operands are data of any type, and JavaScript's own coercions are the meaning wanted; `number` only quiets tsc.
+const UNARY: Record<string, (a: unknown) => unknown> = {
   '!': (a) => !a,
-  '-': (a) => -a,
-  '+': (a) => +a,
-  '~': (a) => ~a,
+  '-': (a) => -(OPERATORS.operand('-', a) as number),
+  '+': (a) => +(OPERATORS.operand('+', a) as number),
+  '~': (a) => ~(OPERATORS.operand('~', a) as number),
   typeof: (a) => typeof a,
   void: () => undefined,
 };
 
-const BINARY: Record<string, (a: number, b: number) => unknown> = {
+const BINARY: Record<string, Operator> = {
+  ...OPERATORS.binary,
   '===': (a, b) => a === b,
   '!==': (a, b) => a !== b,
   // oxlint-disable-next-line eqeqeq
   '==': (a, b) => a == b,
   // oxlint-disable-next-line eqeqeq
   '!=': (a, b) => a != b,
-  '<': (a, b) => a < b,
-  '<=': (a, b) => a <= b,
-  '>': (a, b) => a > b,
-  '>=': (a, b) => a >= b,
-  '+': (a, b) => a + b,
-  '-': (a, b) => a - b,
-  '*': (a, b) => a * b,
-  '/': (a, b) => a / b,
-  '%': (a, b) => a % b,
-  '**': (a, b) => a ** b,
-  '&': (a, b) => a & b,
-  '|': (a, b) => a | b,
-  '^': (a, b) => a ^ b,
-  '<<': (a, b) => a << b,
-  '>>': (a, b) => a >> b,
-  '>>>': (a, b) => a >>> b,
 };
+
+const join: Operator = (a, b) => (a as string) + (b as string);
 
 /** Whether a logical operator gives its left side. */
 export const KEEPS_LEFT = {
@@ -68,10 +53,10 @@ const NEEDS_SANDBOX = new Error('needs the sandbox');
 
 export const isConstantName = (name: string): boolean => Object.hasOwn(CONSTANTS, name);
 
-function compileMember(node: MemberExpression, textParts: TextParts): Evaluate {
-  const holderOf = compile(node.object, textParts);
+function compileMember(node: MemberExpression, texts: Texts): Evaluate {
+  const holderOf = compile(node.object, texts);
   const fixed = fixedKey(node.property, node.computed);
-  const keyOf = fixed === undefined ? compile(node.property, textParts) : () => fixed;
+  const keyOf = fixed === undefined ? compile(node.property, texts) : () => fixed;
   return (scope) => {
     const holder = holderOf(scope);
     if (holder === CHAIN_ENDED) return holder;
@@ -81,10 +66,10 @@ function compileMember(node: MemberExpression, textParts: TextParts): Evaluate {
   };
 }
 
-function compileArray({ elements }: ArrayExpression, textParts: TextParts): Evaluate {
+function compileArray({ elements }: ArrayExpression, texts: Texts): Evaluate {
   const parts = elements.map((element): ((scope: Scope) => unknown[]) => {
     if (element === null) throw NEEDS_SANDBOX;
-    const valueOf = compile(element.type === 'SpreadElement' ? element.argument : element, textParts);
+    const valueOf = compile(element.type === 'SpreadElement' ? element.argument : element, texts);
     if (element.type !== 'SpreadElement') return (scope) => [valueOf(scope)];
     return (scope) => {
       const items = asOperand(valueOf(scope));
@@ -95,10 +80,10 @@ function compileArray({ elements }: ArrayExpression, textParts: TextParts): Eval
   return (scope) => parts.flatMap((part) => part(scope));
 }
 
-function compileObject({ properties }: ObjectExpression, textParts: TextParts): Evaluate {
+function compileObject({ properties }: ObjectExpression, texts: Texts): Evaluate {
   const writers = properties.map((property): ((scope: Scope, object: Record<string, unknown>) => void) => {
     if (property.type === 'SpreadElement') {
-      const fieldsOf = compile(property.argument, textParts);
+      const fieldsOf = compile(property.argument, texts);
       return (scope, object) => {
         const fields = fieldsOf(scope);
         // QuickJS does not spread a text's characters into an object, so neither does this.
@@ -108,8 +93,8 @@ function compileObject({ properties }: ObjectExpression, textParts: TextParts): 
     }
     const fixed = fixedKey(property.key, property.computed);
     if (fixed === '__proto__') throw NEEDS_SANDBOX;
-    const keyOf = fixed === undefined ? compile(property.key, textParts) : () => fixed;
-    const valueOf = compile(property.value, textParts);
+    const keyOf = fixed === undefined ? compile(property.key, texts) : () => fixed;
+    const valueOf = compile(property.value, texts);
     return (scope, object) => writeOwn(object, String(keyOf(scope)), valueOf(scope));
   });
   return (scope) => {
@@ -119,7 +104,7 @@ function compileObject({ properties }: ObjectExpression, textParts: TextParts): 
   };
 }
 
-function compileSyntax(node: AnyNode, textParts: TextParts): Evaluate {
+function compileSyntax(node: AnyNode, texts: Texts): Evaluate {
   switch (node.type) {
     case 'Literal':
       if (node.regex || node.bigint) throw NEEDS_SANDBOX;
@@ -129,42 +114,42 @@ function compileSyntax(node: AnyNode, textParts: TextParts): Evaluate {
       return (scope) => readOwn(holder ?? scope, node.name);
     }
     case 'MemberExpression':
-      return compileMember(node, textParts);
+      return compileMember(node, texts);
     case 'ChainExpression': {
-      const chain = compile(node.expression, textParts);
+      const chain = compile(node.expression, texts);
       return (scope) => {
         const value = chain(scope);
         return value === CHAIN_ENDED ? undefined : value;
       };
     }
     case 'ArrayExpression':
-      return compileArray(node, textParts);
+      return compileArray(node, texts);
     case 'ObjectExpression':
-      return compileObject(node, textParts);
+      return compileObject(node, texts);
     case 'TemplateLiteral': {
-      const values = node.expressions.map((part) => compile(part, textParts));
+      const values = node.expressions.map((part) => compile(part, texts));
       const [first = '', ...words] = node.quasis.map((quasi) => quasi.value.cooked ?? '');
       return (scope) => values.reduce((text, valueOf, index) => `${text}${valueOf(scope)}${words[index]}`, first);
     }
     case 'UnaryExpression': {
-      const [operate, operand] = [UNARY[node.operator], compile(node.argument, textParts)];
+      const [operate, operand] = [UNARY[node.operator], compile(node.argument, texts)];
       if (!operate) throw NEEDS_SANDBOX;
-      return (scope) => operate(asOperand(operand(scope)) as number);
+      return (scope) => operate(asOperand(operand(scope)));
     }
     case 'BinaryExpression': {
       const [operate, left, right] = [
-        BINARY[node.operator],
-        compile(node.left, textParts),
-        compile(node.right, textParts),
+        texts.joins.has(node) ? join : BINARY[node.operator],
+        compile(node.left, texts),
+        compile(node.right, texts),
       ];
       if (!operate) throw NEEDS_SANDBOX;
-      return (scope) => operate(asOperand(left(scope)) as number, asOperand(right(scope)) as number);
+      return (scope) => operate(asOperand(left(scope)), asOperand(right(scope)));
     }
     case 'LogicalExpression': {
       const [keepsLeft, left, right] = [
         KEEPS_LEFT[node.operator],
-        compile(node.left, textParts),
-        compile(node.right, textParts),
+        compile(node.left, texts),
+        compile(node.right, texts),
       ];
       return (scope) => {
         const value = left(scope);
@@ -173,9 +158,9 @@ function compileSyntax(node: AnyNode, textParts: TextParts): Evaluate {
     }
     case 'ConditionalExpression': {
       const [test, consequent, alternate] = [
-        compile(node.test, textParts),
-        compile(node.consequent, textParts),
-        compile(node.alternate, textParts),
+        compile(node.test, texts),
+        compile(node.consequent, texts),
+        compile(node.alternate, texts),
       ];
       return (scope) => (test(scope) ? consequent(scope) : alternate(scope));
     }
@@ -184,20 +169,24 @@ function compileSyntax(node: AnyNode, textParts: TextParts): Evaluate {
   }
 }
 
-function compile(node: AnyNode, textParts: TextParts): Evaluate {
-  const evaluate = compileSyntax(node, textParts);
-  if (!textParts.has(node)) return evaluate;
+function compile(node: AnyNode, texts: Texts): Evaluate {
+  const evaluate = compileSyntax(node, texts);
+  if (!texts.parts.has(node)) return evaluate;
   return (scope) => {
     const value = evaluate(scope);
-    if (value === undefined) throw new MissingValue(node, NEEDS_VALUE);
+    if (value === undefined) throw new MissingValue(node, 'a text needs a value');
     return value;
   };
 }
 
-/** Compiles paths, literals and operators, which can neither loop nor call. Gives nothing for any other syntax. */
-export function compileDirect(node: AnyNode, textParts: TextParts = new Set()): Evaluate | undefined {
+/**
+ * Compiles paths, literals and operators, which can neither loop nor call. Gives nothing for any other syntax.
+ * With `checksTexts`, it fails where `undefined` would go into a text.
+ */
+export function compileDirect(node: AnyNode, { checksTexts = false } = {}): Evaluate | undefined {
+  const { joins, parts } = findTexts(node);
   try {
-    return compile(node, textParts);
+    return compile(node, { joins, parts: checksTexts ? parts : new Set() });
   } catch (error) {
     if (error === NEEDS_SANDBOX) return undefined;
     throw error;

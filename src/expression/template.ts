@@ -2,7 +2,8 @@ import { messageOf } from '../core/errors.ts';
 import { isObject, stringifyJson, toJson, type Value, type ValueObject } from '../core/json.ts';
 import { errorAt, type Path, type Problem } from '../core/problem.ts';
 import { writeOwn } from './data.ts';
-import { compileExpression, type Expression, type Result, type SandboxExpression } from './expression.ts';
+import type { Expression, Result, SandboxExpression } from './expression-kinds.ts';
+import { compileExpression } from './expression.ts';
 import type { Output } from './sandbox/messages.ts';
 import { runInSandbox } from './sandbox/sandbox.ts';
 import { parseCode, parseText, type Syntax } from './syntax.ts';
@@ -44,14 +45,27 @@ function addSlot(syntax: Syntax, at: Path, { references, sandboxed, strict }: Co
   return { expression, resultOf: ({ results }) => results[index] as Result };
 }
 
+/** An explanation may end with a question. */
+const advise = (reason: string, advice: string): string => `${reason}${reason.endsWith('?') ? '' : '.'} ${advice}`;
+
+function reportOmissions(expression: Expression, result: Result, at: Path, { scope, options }: Frame): void {
+  if (expression.strict || !options?.onOmission) return;
+  const isAll = at.length === 0 && result.value === undefined;
+  for (const reason of expression.omissions(result, scope, isAll)) options.onOmission({ at, reason });
+}
+
 function compileWhole({ expression, resultOf }: Slot, at: Path, { strict }: Compilation): Build {
   return (frame) => {
-    const { value, gaps } = resultOf(frame);
+    const result = resultOf(frame);
+    const { value, gaps } = result;
+    if (value === undefined || gaps !== 'none' || result.inTexts) reportOmissions(expression, result, at, frame);
     if (strict && gaps === 'items') {
-      throw expression.fail(`${expression.explain(frame.scope)}. A list in a request cannot hold undefined`);
+      throw expression.fail(advise(expression.explain(frame.scope), 'A list in a request cannot hold undefined'));
     }
     if (strict && (value === undefined || gaps === 'fields') && !expression.mayBeAbsent(frame.scope)) {
-      throw expression.fail(`${expression.explain(frame.scope)}. If the field may be left out, write ?. in its path`);
+      throw expression.fail(
+        advise(expression.explain(frame.scope), 'If the field may be left out, write ?. in its path'),
+      );
     }
     const replace = frame.options?.replace;
     return replace && value !== undefined ? replace({ value, at, before: '', raw: expression.raw }) : value;
@@ -73,11 +87,13 @@ function compileText(parts: readonly (string | Syntax)[], at: Path, compilation:
     const before = words;
     const { expression, resultOf } = addSlot(part, at, compilation);
     return (frame) => {
-      const { value } = resultOf(frame);
+      const result = resultOf(frame);
+      const { value } = result;
       if (value === undefined || (value === null && compilation.strict)) {
         const reason = value === null ? 'the value is null' : expression.explain(frame.scope);
-        throw expression.fail(`${reason}. A text needs a value here; give a fallback with ??`);
+        throw expression.fail(advise(reason, 'A text needs a value here; give a fallback with ??'));
       }
+      if (result.gaps !== 'none' || result.inTexts) reportOmissions(expression, result, at, frame);
       return frame.options?.insert?.({ value, at, before, raw: expression.raw }) ?? asText(value);
     };
   });

@@ -25,11 +25,20 @@ export interface Insertion {
   readonly raw: boolean;
 }
 
+/** A value that came out `undefined` where its author did not say that it might. */
+export interface Omission {
+  /** Where the expression stands, inside the template's source. */
+  readonly at: Path;
+  readonly reason: string;
+}
+
 export interface RenderOptions {
   /** Says how a value is written into a text, such as escaped or URL-encoded. `undefined` keeps the usual form. */
   readonly insert?: (insertion: Insertion) => string | undefined;
   /** Gives what stands in for the value of a string that is one expression, and so keeps its type. */
   readonly replace?: (insertion: Insertion) => Value;
+  /** Is told what a template that is not `strict` leaves out, since a mistyped field looks just like an absent one. */
+  readonly onOmission?: (omission: Omission) => void;
   readonly signal?: AbortSignal;
 }
 

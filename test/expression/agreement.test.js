@@ -5,7 +5,8 @@ import { literalText } from '../../src/expression/syntax.ts';
 import { compileTemplate } from '../../src/expression/template.ts';
 
 const key = fc.constantFrom('a', 'b', '0', '1', 'length');
-const leaf = fc.constantFrom(null, true, false, 0, 1, -7, 2.5, 1e21, '', '0', '12', ' a', 'ż😀', 9007199254740993n);
+const LONG_NUMBERS = [9007199254740993n, '12345678901234567.89', '-0.12345678901234567891'];
+const leaf = fc.constantFrom(null, true, false, 0, 1, -7, 2.5, 1e21, '', '0', '12', ' a', 'ż😀', ...LONG_NUMBERS);
 const { data } = fc.letrec((tie) => ({
   data: fc.oneof(
     { maxDepth: 3 },

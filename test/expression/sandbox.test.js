@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { JAVASCRIPT_GLOBALS } from '../../src/expression/globals.ts';
+import { GUARDS } from '../../src/expression/guards.ts';
 import { HELPERS } from '../../src/expression/helper-list.ts';
 import { compileCode, compileTemplate } from '../../src/expression/template.ts';
 
@@ -7,7 +8,11 @@ const run = (code, scope = {}, options) => compileCode(code).template.render(sco
 
 describe('isolation', () => {
   test('the globals are exactly the listed ones and the helpers', async () => {
-    const expected = [...JAVASCRIPT_GLOBALS, ...HELPERS.map(({ name }) => name).filter((name) => name !== 'raw')];
+    const expected = [
+      GUARDS,
+      ...JAVASCRIPT_GLOBALS,
+      ...HELPERS.map(({ name }) => name).filter((name) => name !== 'raw'),
+    ];
     expect((await run('return Object.getOwnPropertyNames(globalThis)')).sort()).toEqual(expected.sort());
     expect(await run('return (() => {}).constructor("return typeof process")()')).toBe('undefined');
   });

@@ -228,3 +228,111 @@ describe('a text that an expression builds for a request', () => {
     ]);
   });
 });
+
+describe('a long number', () => {
+  const values = {
+    id: LONG,
+    amount: '12345678901234567.89',
+    mean: '3.3333333333333333',
+    rows: [1.5, '9999999999999999.5'],
+  };
+  const inBoth = (source) => [`{{ ${source} }}`, `{{ (() => ${source})() }}`];
+
+  test.each([
+    'id + 1',
+    '0.5 + amount',
+    'amount + id',
+    'id - 1',
+    'mean + 3',
+    'amount * 3',
+    'id % 2',
+    '-id',
+    '+amount',
+    'id >> 1',
+  ])('is neither joined nor rounded by %s', async (expression) => {
+    for (const source of inBoth(expression))
+      await expect(render(source, {}, {}, values)).rejects.toThrow('too many digits to calculate with. Use sum()');
+  });
+
+  test.each([
+    'return rows.reduce((total, row) => total + row, 0)',
+    'let total = 0; for (const row of rows) total += row; return total',
+    'const totals = { a: 1 }; totals["A".toLowerCase()] += amount; return totals',
+    'let next = id; next++; return next',
+    'return Math.max(...rows)',
+    'return sum(rows) * 2',
+    'return BigInt(id) + id',
+  ])('fails the code %s', async (code) => {
+    await expect(compileCode(code).template.render(values)).rejects.toThrow('too many digits');
+  });
+
+  test.each([
+    ['amount > id', true],
+    ['rows[1] < amount', true],
+    ['id > 9007199254740990 + 2', true],
+    ['mean <= "10"', true],
+    ['"-12345678901234567.89" < "-12345678901234567.88"', true],
+    ['amount + " EUR"', '12345678901234567.89 EUR'],
+    ['"00" + id + 1', `00${LONG}1`],
+    ['`${id}${id}`', `${LONG}${LONG}`],
+    ['mean * 3', 10],
+    ['Number(mean) + 1', 4.333333333333334],
+    ['sum([0.1 + 0.2, 100]) / 2', 50.15],
+    ['Math.round(mean)', 3],
+    ['sum(rows)', '10000000000000001.0'],
+    ['rows[0] + "0000000000000000012" * 1', 13.5],
+  ])('works in %s', async (expression, expected) => {
+    expect(await render(inBoth(expression), {}, {}, values)).toEqual([expected, expected]);
+  });
+
+  test('is guarded against without changing what other code does, or its lines', async () => {
+    const code = `const counts = [0, 0]
+      let i = 0, text = ''
+      counts[i++] += 2
+      counts[i] -= (1, 3) /* - */
+        ** 2
+      ++i
+      for (const n of counts) text += n
+      if (input.id && input.fails) throw new Error('here')
+      return-(-i) + [counts, text, 2n * 3n, Math.min(...counts, 1), typeof-i]`;
+    const { template } = compileCode(code);
+    expect(await template.render({ input: { id: LONG } })).toBe('22,-9,2-9,6,-9,number');
+    await expect(template.render({ input: { id: LONG, fails: true } })).rejects.toThrow('here (line 8)');
+  });
+});
+
+describe('what is left out outside a request', () => {
+  async function omissionsOf({ template }) {
+    const omissions = [];
+    await template.render(scope, { onOmission: ({ at, reason }) => omissions.push([...at, reason].join(' ')) });
+    return omissions;
+  }
+  const TOTAL = 'steps.find.body.totl is undefined (steps.find.body has id, total, items). Did you mean "total"?';
+  const ID = 'item.idd is undefined (item has id). Did you mean "id"?';
+
+  test.each([
+    ['steps.find.body.totl', [TOTAL]],
+    ['{ a: input.size, b: steps.find.body.totl, c: steps.find?.x }', [TOTAL]],
+    ['{ a: input.name.trim(), b: steps.find.body.totl, c: steps.find?.x, d: input.size, e: input.note }', [TOTAL]],
+    ['"Total: " + steps.find.body.totl', [TOTAL]],
+    ['steps.find.body.items.map((item) => ({ a: item.idd, b: item?.b }))', [ID]],
+    ['steps.find.body.items.map((item) => item.idd)', [ID]],
+    ['steps.find.body.items.map((item) => `#${item.idd}`).join()', [ID]],
+    ['input.tags.find((tag) => tag === "z")', ['input.tags.find((tag) => tag === "z") is or holds undefined']],
+    ['steps.find.body?.totl', []],
+    ['steps.find.body.totl ?? 0', []],
+    ['input.size', []],
+    ['steps.skipped', []],
+    ['{ a: steps.skipped, b: input.size, c: input.name.trim() }', []],
+    ['steps.find.body.items.filter((item) => { return item.hidden; })', []],
+  ])('of %s', async (expression, reasons) => {
+    const omissions = await omissionsOf(compileTemplate({ field: `{{ ${expression} }}` }));
+    expect(omissions).toEqual(reasons.map((reason) => `field ${reason}`));
+  });
+
+  test('includes a skipped step if that is all there is, and a slip in code, but not code that gives nothing', async () => {
+    expect(await omissionsOf(compileTemplate('{{ steps.skipped }}'))).toEqual([expect.stringContaining('was skipped')]);
+    expect(await omissionsOf(compileCode('const [item] = steps.find.body.items\nreturn item.idd // !'))).toEqual([ID]);
+    expect(await omissionsOf(compileCode('if (input.open) throw new Error("open")'))).toEqual([]);
+  });
+});

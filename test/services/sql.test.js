@@ -47,13 +47,15 @@ describe.each(PRODUCTS)('$product', ({ product, start, columns, set, get, runnin
     expect(output.total).toBe('12345678901234568.00');
   });
 
-  test('a column of decimals has one type', async () => {
-    const query = `SELECT 1.50 AS amount, 1.50 AS price UNION ALL SELECT ${LONG_DECIMAL}, 2.25 UNION ALL SELECT NULL, 3`;
-    expect((await run([sql(query)])).output.rows).toEqual([
-      { amount: '1.50', price: 1.5 },
-      { amount: LONG_DECIMAL, price: 2.25 },
-      { amount: null, price: 3 },
+  test('a column with a long decimal is added up exactly or not at all, and its other values stay numbers', async () => {
+    const amounts = sql(`SELECT 1.50 AS amount UNION ALL SELECT 2.25 UNION ALL SELECT ${LONG_DECIMAL}`);
+    const { steps, error } = await run([
+      amounts,
+      { set: ['{{ steps.s0.rows[0].amount + steps.s0.rows[1].amount }}', '{{ sum(steps.s0.rows, "amount") }}'] },
+      { set: '{{ steps.s1 && steps.s0.rows.reduce((total, row) => total + row.amount, 0) }}' },
     ]);
+    expect(steps[1].output).toEqual([3.75, '12345678901234571.64']);
+    expect(error).toMatchObject({ step: 's2', message: expect.stringContaining('too many digits') });
   });
 
   test('what one query sets, the next does not see', async () => {

@@ -38,7 +38,6 @@ function readCell({ columnType, extendedFormat }: FieldPacket, cell: unknown): V
 
 export const toColumn = (field: FieldPacket): Column<unknown> => ({
   name: field.name,
-  isDecimal: field.columnType === Types.NEWDECIMAL,
   read: (cell) => readCell(field, cell),
 });
 

@@ -46,6 +46,5 @@ const READERS = new Map<number, Read>(
 
 /** Any other type stays in the server's own words. */
 export function toColumn({ name, dataTypeID }: pg.FieldDef): Column<string> {
-  const read = READERS.get(dataTypeID) ?? asText;
-  return { name, isDecimal: read === asDecimal, read };
+  return { name, read: READERS.get(dataTypeID) ?? asText };
 }

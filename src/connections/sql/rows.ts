@@ -5,7 +5,10 @@ import { Refusal, type SqlResult } from './session.ts';
 const MAX_RESULT_BYTES = 16 * 2 ** 20;
 const SMALL_CELL_BYTES = 8;
 
-/** A number if it is written back with the same value, else a long integer or the decimal's own text. */
+/**
+ * A number if it is written back with the same value, else a long integer or the decimal's own text. It goes by the
+ * value alone: expressions know a long number by its digits, and would take a short text such as "1.50" for words.
+ */
 export function exactNumber(digits: string): number | bigint | string {
   const number = Number(digits);
   if (isInteger(digits)) return Number.isSafeInteger(number) ? number : BigInt(digits);
@@ -24,8 +27,6 @@ export const isoTimestamp = (text: string): string =>
 
 export interface Column<Cell> {
   readonly name: string;
-  /** Its cells are the digits of decimals. */
-  readonly isDecimal?: boolean;
   /** Is never given NULL. */
   read(cell: Cell): Value;
 }
@@ -45,18 +46,10 @@ export function collectRows<Cell>(columns: readonly Column<Cell>[], maxRows: num
   let bytes = 0;
   let isTruncated = false;
 
-  /** A column has one type: if any of its decimals is too long for a number, all of them are texts. */
-  function withOneType(column: Column<Cell>, index: number): Column<Cell> {
-    const isText = (cell: Cell | null): boolean => cell !== null && typeof column.read(cell) === 'string';
-    const hasText = column.isDecimal && kept.some((cells) => isText(cells[index] as Cell | null));
-    return hasText ? { name: column.name, read: String } : column;
-  }
-
   function toRows(): ValueObject[] {
-    const typed = columns.map(withOneType);
     return kept.map((cells) =>
       Object.fromEntries(
-        typed.map(({ name, read }, index) => [name, cells[index] === null ? null : read(cells[index] as Cell)]),
+        columns.map(({ name, read }, index) => [name, cells[index] === null ? null : read(cells[index] as Cell)]),
       ),
     );
   }

@@ -13,6 +13,8 @@ import {
 } from 'quickjs-emscripten-core';
 import { messageOf } from '../../core/errors.ts';
 import { JAVASCRIPT_GLOBALS } from '../globals.ts';
+import { GUARDS, createGuards } from '../guards.ts';
+import { createOperators } from '../operators.ts';
 import { inspectResult, type Gaps } from '../result.ts';
 import { createDataHelpers } from './data-helpers.ts';
 import { freezeRealm, setUpGuest } from './guest.ts';
@@ -87,7 +89,7 @@ function setUp(context: QuickJSContext): QuickJSHandle {
     callHost,
     hostHelperNames: ${JSON.stringify(HOST_HELPER_NAMES)},
     globals: ${JSON.stringify(JAVASCRIPT_GLOBALS)},
-    helpers: (${createDataHelpers})(),
+    helpers: { ...(${createDataHelpers})(), ${GUARDS}: (${createGuards})((${createOperators})()) },
     inspectResult: ${inspectResult},
     freezeRealm: ${freezeRealm},
   })`;
