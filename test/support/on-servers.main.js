@@ -1,19 +1,17 @@
-// node test/support/on-servers.main.js postgres|redis [FILTER...]
-// Runs the tests of `npm test` with every bridge on a PostgreSQL server of its own; with `redis`, its jobs on Redis too.
+// node test/support/on-servers.main.js postgres|redis [FILE...]
+// Runs the tests of `npm test` that start a bridge, or those given, on PostgreSQL; with `redis`, their jobs on Redis.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { startPostgres } from './postgres.js';
-import { startRedis } from './redis.js';
+import { startBackend } from './backend.js';
 
-const [backend, ...filters] = process.argv.slice(2);
-if (backend !== 'postgres' && backend !== 'redis') throw new Error('Name the backend first: postgres or redis');
+const [name, ...files] = process.argv.slice(2);
+const selection = files.length > 0 ? ['run', ...files] : ['related', '--run', 'test/support/bridge.js'];
 
-const postgres = await startPostgres();
-const redis = backend === 'redis' ? await startRedis() : undefined;
+const backend = await startBackend(name);
 try {
-  const env = { ...process.env, TEST_DATABASE_URL: postgres.url, TEST_REDIS_URL: redis?.url };
-  const [code] = await once(spawn('npm', ['test', '--', ...filters], { env, stdio: 'inherit' }), 'exit');
+  const options = { env: { ...process.env, ...backend.variables }, stdio: 'inherit' };
+  const [code] = await once(spawn('npx', ['vitest', ...selection, '--project', 'default'], options), 'exit');
   process.exitCode = code ?? 1;
 } finally {
-  await Promise.all([postgres.stop(), redis?.stop()]);
+  await backend.stop();
 }

@@ -21,7 +21,7 @@ function account() {
 }
 
 /** A server of its own on a loopback port. Pass `url` to `testEnvironment` as `databaseUrl`. */
-export async function startPostgres() {
+export async function startPostgres({ isDurable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'toolspan-postgres-'));
   const options = { ...account(), cwd: folder, env: { PATH: searchPath(), LC_ALL: 'C' } };
   if (options.uid) chownSync(folder, options.uid, options.gid);
@@ -32,7 +32,12 @@ export async function startPostgres() {
   );
 
   const port = await freePort();
-  const settings = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'max_connections=300', 'fsync=off'];
+  const settings = [
+    'listen_addresses=127.0.0.1',
+    'unix_socket_directories=',
+    'max_connections=300',
+    `fsync=${isDurable}`,
+  ];
   const args = ['-D', folder, '-p', String(port), ...settings.flatMap((setting) => ['-c', setting])];
   const start = () => startService('postgres', args, 'ready to accept connections', options);
   let end = await start();
