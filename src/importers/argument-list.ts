@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../core/json.ts';
-import { claimArgument } from './naming.ts';
+import { createNames, MAX_ARGUMENT_LENGTH, toArgumentName } from './naming.ts';
 
 /** The arguments of a workflow that is being imported. */
 export interface ArgumentList {
@@ -29,17 +29,17 @@ export const BYTES_SCHEMA: JsonObject = {
 };
 
 export function createArgumentList(): ArgumentList {
-  const taken = new Set<string>();
+  const names = createNames([], MAX_ARGUMENT_LENGTH);
   const properties: JsonObject = {};
   const required: string[] = [];
   return {
     add(wireName, schema, isRequired) {
-      const name = claimArgument(wireName, taken);
+      const name = names.claim(toArgumentName(wireName));
       properties[name] = schema;
       if (isRequired) required.push(name);
       return name;
     },
-    has: (name) => taken.has(name),
+    has: names.has,
     // An argument that is not declared would never be sent, so it is refused instead of being lost.
     toSchema: () => ({
       type: 'object',

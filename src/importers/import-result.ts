@@ -16,4 +16,6 @@ export interface ImportedFile {
 export interface ImportResult {
   readonly file: ImportedFile;
   readonly notes: ImportNote[];
+  /** The values that the source gave for the file's variables, by name. They are never printed. */
+  readonly secrets?: Record<string, string>;
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { MAX_NAME_LENGTH } from '../core/names.ts';
 import { ARGUMENT_NAME } from '../workflow/schema/input-schema.ts';
 
-const MAX_ARGUMENT_LENGTH = 64;
+export const MAX_ARGUMENT_LENGTH = 64;
 const COMPARISONS: Readonly<Record<string, string>> = { '<=': '_lte', '>=': '_gte', '<': '_lt', '>': '_gt' };
 
 const withoutAccents = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '');
@@ -35,17 +35,29 @@ export function toArgumentName(wireName: string): string {
   return name.length > MAX_ARGUMENT_LENGTH ? markedName(name, wireName, MAX_ARGUMENT_LENGTH) : name;
 }
 
-/** Adds `name` to `taken`, with a number behind it if it is there already. */
-export function claimName(name: string, taken: Set<string>, limit = MAX_NAME_LENGTH): string {
-  let free = name;
-  for (let count = 2; taken.has(free); count++) free = `${name.slice(0, limit - String(count).length - 1)}_${count}`;
-  taken.add(free);
-  return free;
+/** Names that may each be given once. */
+export interface Names {
+  /** Gives `name`, with a number behind it if it is taken. */
+  claim(name: string): string;
+  has(name: string): boolean;
 }
 
-/** Claims the argument that stands for a name on the wire. */
-export const claimArgument = (wireName: string, taken: Set<string>): string =>
-  claimName(toArgumentName(wireName), taken, MAX_ARGUMENT_LENGTH);
+export function createNames(reserved: Iterable<string> = [], limit = MAX_NAME_LENGTH): Names {
+  // Each name keeps the last number that was put behind it, so that many of one name take linear time.
+  const taken = new Map(Array.from(reserved, (name) => [name, 1]));
+  return {
+    claim(name) {
+      let [free, count] = [name, taken.get(name) ?? 1];
+      while (taken.has(free)) {
+        const ending = `_${++count}`;
+        free = name.slice(0, limit - ending.length) + ending;
+      }
+      taken.set(free, 1).set(name, count);
+      return free;
+    },
+    has: (name) => taken.has(name),
+  };
+}
 
 /** The environment variable for one of a connection's settings, such as `CRM_TOKEN`. Toolspan's own may not be named. */
 export function variableName(connection: string, setting: string): string {

@@ -5,7 +5,7 @@ import { connectionSchema } from '../../src/connections/connections.ts';
 import { importCurl } from '../../src/importers/curl/import-curl.ts';
 import { writeDocument } from '../../src/workflow/document.ts';
 import { startUpstream } from '../support/upstream.js';
-import { runFile } from '../support/workflow.js';
+import { compileFile, runFile } from '../support/workflow.js';
 
 const upstream = await startUpstream();
 const { url } = upstream;
@@ -86,6 +86,37 @@ test("a webhook's address goes into the connection", async () => {
   expect(upstream.requests.at(-1)).toMatchObject({ path: '/services/T1/B1/s3cret', json: { text: 'Hi' } });
 });
 
+test.each([
+  ['/bot123456789:AAs3cret-s3cret-s3cret-s3cret-s3cret/sendMessage?chat_id=1', '/sendMessage'],
+  ['/v6/0a1b2c3d4e5fs3cret/latest/USD', '/latest/USD'],
+  ['/api/webhooks/7/0a1b2c3d4e5fs3cret?wait=true', undefined],
+])('the key in the path %s goes into the connection', async (target, path) => {
+  expect((await send(`curl '${url}${target}'`)).url).toBe(target);
+  expect(Object.values(importCurl(`curl '${url}${target}'`).file.workflows)[0].steps[0].http.path).toBe(path);
+});
+
+test('a secret address is sent with the other credentials, and an id stays in the path', async () => {
+  const request = await send(`curl -u ann:s3cret ${url}/hook/0a1b2c3d4e5fs3cret`);
+  expect(request.headers.authorization).toBe(`Basic ${btoa('ann:s3cret')}`);
+  const id = '0a1b2c3d4e5f6a7b8c9d';
+  expect(importCurl(`curl ${url}/users/${id}`).secrets).toEqual({});
+  expect(Object.values(importCurl(`curl -u a:bc ${url}/user/${id}`).secrets)).toEqual(['bc']);
+});
+
+test.each([
+  `-H 'Content-Type: text/xml' -d '<Login><wsse:Password Type="text">s3cret</wsse:Password></Login>'`,
+  `--json '{"query": "mutation { login(password: \\"s3cret\\") }"}'`,
+  `--json '{"fields": [{"name": "password", "value": "s3cret"}]}'`,
+  `-d callback=https://discord.com/api/webhooks/1/s3cret`,
+  `-H 'Referer: https://shop.test/?token=s3cret'`,
+])('a secret that only the workflow could send leaves a gap: %s', (options) => {
+  const { file, notes } = importCurl(`curl -X POST ${url}/login ${options}`);
+  expect(writeDocument([file, notes])).not.toContain('s3cret');
+  expect(compileFile(file).compiled.get('post_login').problems).toContainEqual(
+    expect.objectContaining({ severity: 'error', message: expect.stringContaining('__secret_1__ stands for') }),
+  );
+});
+
 test('a file becomes an argument, and is not read', async () => {
   const request = await send(`curl ${url} -F title=Hi -F file=@report.txt`, {
     file: { filename: 'a.txt', text: 'abc' },
@@ -117,6 +148,11 @@ test('names the connection after the host, and says what it left out', () => {
   );
   expect(file.connections).toEqual({ zendesk: { kind: 'http', baseUrl: { env: 'ZENDESK_URL' } } });
   expect(notes.map(({ subject }) => subject)).toEqual(['--insecure', '--proxy', 'zendesk', 'zendesk']);
+});
+
+test('JSON that is nested without bound becomes an argument', () => {
+  const { notes } = importCurl(`curl a.test --json '${'['.repeat(20_000)}${']'.repeat(20_000)}'`);
+  expect(notes).toMatchObject([{ subject: 'The body' }]);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { APPS } from '../../src/importers/n8n/apps/apps.ts';
 import { importN8n } from '../../src/importers/n8n/import-n8n.ts';
 import { gapsOf, linesOf, runImported } from '../support/n8n.js';
 import { startUpstream } from '../support/upstream.js';
-import { compileFile } from '../support/workflow.js';
+import { compileFile, runFile } from '../support/workflow.js';
 
 const node = (name, kind, typeVersion, parameters = {}, rest = {}) => ({
   name,
@@ -72,12 +72,6 @@ describe('tools', () => {
     });
   });
 
-  test('name the secrets that cannot move to a connection', () => {
-    const hook = { method: 'POST', url: 'https://hooks.slack.com/services/T/B/x', sendBody: true, specifyBody: 'json' };
-    const { notes } = importN8n(tool('httpRequestTool', 4.2, { ...hook, jsonBody: '{ "login": { "api_key": "k" } }' }));
-    expect(notes.map(({ message }) => message.split(': ').at(-1))).toEqual(['its URL.', 'api_key.']);
-  });
-
   test('send JSON that was assembled as text with its values intact', async () => {
     await run(note, { id: 'a/b', text: '"\\\n{{ 1+1 }}', tags: ['a'] });
     expect(upstream.requests).toMatchObject([
@@ -106,7 +100,9 @@ describe('tools', () => {
       sendHeaders: true,
       headerParameters: { parameters: pairs({ 'X-Token': 'marker2', 'X-Mode': 'fast' }) },
     });
-    expect(JSON.stringify(importN8n(exported))).not.toContain('marker');
+    const { secrets, ...printed } = importN8n(exported);
+    expect(JSON.stringify(printed)).not.toContain('marker');
+    expect(secrets).toEqual({ CRM_KEY: 'marker1', CRM_X_TOKEN: 'marker2' });
     await run(exported);
     expect(upstream.requests).toMatchObject([
       { query: { a: '{{b}}', api_key: 'CRM_KEY' }, headers: { 'x-token': 'CRM_X_TOKEN', 'x-mode': 'fast' } },
@@ -265,6 +261,59 @@ test('a webhook takes the fields that it reads as arguments, and gives its respo
   const exported = graph([node('Hook', 'webhook', 2), respond], ['Hook>Respond']);
   expect(Object.keys(importN8n(exported).file.workflows.flow.input.properties)).toEqual(['name']);
   expect(await run(exported, { name: 'Ada' })).toBe('Hi Ada');
+});
+
+describe('secrets', () => {
+  const post = (parameters) =>
+    node('Post', 'httpRequest', 4.2, { method: 'POST', url: 'https://crm.test/c', sendBody: true, ...parameters });
+
+  test.each([
+    [
+      'a JSON body',
+      post({ specifyBody: 'json', jsonBody: '={ "a": {{ $json.a }}, "login": { "api_key": "s3cret" } }' }),
+    ],
+    ['JSON that cannot be read', post({ specifyBody: 'json', jsonBody: '={{ { a: , "token": "s3cret" } }}' })],
+    ['a field of a body', post({ bodyParameters: { parameters: pairs({ client_secret: 's3cret' }) } })],
+    ['a raw body', post({ contentType: 'raw', body: '=<a:Password>s3cret</a:Password><id>{{ $json.id }}</id>' })],
+    ['a Set node', set('Config', { apiKey: ['string', 's3cret'] })],
+    ['a fixed expression', set('Config', { token: ['string', "={{ 'ann:s3cret'.base64Encode() }}"] })],
+    ['code', node('Code', 'code', 2, { jsCode: "const botToken = 's3cret';\nreturn { botToken };" })],
+    ['a condition', node('If', 'if', 2, when('={{ $json.body.token }}', 'string', 'equals', 's3cret'))],
+    [
+      'a message',
+      node('Say', 'slack', 2, { channelId: 'C1', text: 'See https://hooks.slack.com/services/T/B/s3cret' }),
+    ],
+    ['an address beside a credential', post({ url: 'https://hooks.zapier.com/a/s3cret', authentication: 'basicAuth' })],
+  ])('one in %s is taken out, and leaves a gap', (_place, holder) => {
+    const { file, notes } = importN8n(chain(holder));
+    expect(JSON.stringify([file, notes])).not.toContain('s3cret');
+    expect(file.workflows.flow.draft).toBe(true);
+    expect(gapsOf(file.workflows.flow).join()).toContain('__secret_1__');
+  });
+
+  test('each address or key gets a connection of its own, which sends it', async () => {
+    const keyed = (name, key) => get(name, `https://crm.test/c?api_key=${key}`, { executeOnce: true });
+    const exported = chain(
+      get('One', `=${upstream.url}/hooks/a1b2c3d4e5f6s3cret/{{ $json.id }}?a=1`),
+      get('Two', 'https://api.telegram.org/bot123:s3cret/getMe'),
+      get('Three', 'https://api.telegram.org/bot456:s3cret/getMe'),
+      keyed('Four', 's3cret%2B1'),
+      keyed('Five', 's3cret2'),
+    );
+    const { file, notes, secrets } = importN8n(exported);
+    expect(JSON.stringify([file, notes])).not.toContain('s3cret');
+    expect(Object.values(secrets).slice(1)).toEqual([
+      'https://api.telegram.org/bot123:s3cret',
+      'https://api.telegram.org/bot456:s3cret',
+      's3cret+1',
+      's3cret2',
+    ]);
+
+    answer = () => ({ body: {} });
+    const alone = importN8n(chain(exported.nodes[1]));
+    await runFile(alone.file, 'flow', { id: 7 }, { environment: alone.secrets });
+    expect(upstream.requests.at(-1).url).toBe('/hooks/a1b2c3d4e5f6s3cret/7?a=1');
+  });
 });
 
 describe('app nodes', () => {

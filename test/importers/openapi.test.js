@@ -261,3 +261,19 @@ test('takes OAuth and a relative server from the document', () => {
 
 test('refuses what is not OpenAPI', () =>
   expect(() => importOpenApi({ nodes: [] })).toThrow(/not an OpenAPI document/));
+
+test("keeps none of its author's secrets", async () => {
+  const secret = { type: 'string', default: 's3cret' };
+  const servers = [{ url: `${upstream.url}/bot{token}`, variables: { token: secret } }];
+  const document = posting(
+    { parameters: [query('api_key', secret)], ...bodyOf(object({ password: secret })) },
+    { servers },
+  );
+  const { file, notes, secrets } = importOpenApi(document);
+  expect(writeDocument([file, notes])).not.toContain('s3cret');
+  expect((await send(document, {}, secrets)).url).toBe('/bots3cret/things');
+
+  const hook = importOpenApi(posting({}, { servers: [{ url: 'https://hooks.slack.com' }] }, '/services/T/B/s3cret'));
+  expect(JSON.stringify(hook)).not.toContain('s3cret');
+  expect(hook.file.workflows.act.steps[0].todo).toContain('stands for a secret');
+});

@@ -72,10 +72,11 @@ export const previewRoutes: FastifyPluginAsyncZod<{ catalog: Catalog; store: Sto
 
   async function addresses(): Promise<Map<string, string | undefined>> {
     return new Map(
-      savedItems(await catalog.latest(), 'connection').map(({ name, source: { baseUrl } }) => [
-        name,
-        isObject(baseUrl) ? catalog.environment[String(baseUrl.env)] : baseUrl?.toString(),
-      ]),
+      savedItems(await catalog.latest(), 'connection').map(({ name, source: { baseUrl, auth } }) => {
+        // A secret address would be put in front of the command's path.
+        if (isObject(auth) && auth.type === 'url') return [name, undefined];
+        return [name, isObject(baseUrl) ? catalog.environment[String(baseUrl.env)] : baseUrl?.toString()];
+      }),
     );
   }
 

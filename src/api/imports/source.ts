@@ -4,7 +4,7 @@ import { isObject } from '../../core/json.ts';
 import { literalText } from '../../expression/syntax.ts';
 import { prefixed, requestsIn, withNames } from '../../importers/connector-names.ts';
 import type { ImportResult } from '../../importers/import-result.ts';
-import { claimName } from '../../importers/naming.ts';
+import { createNames } from '../../importers/naming.ts';
 import type { OperationSummary } from '../../importers/openapi/import-openapi.ts';
 import { readDocument } from '../../workflow/document.ts';
 
@@ -14,13 +14,12 @@ export interface Source {
   readonly url: string | undefined;
   readonly connection: string | undefined;
   readonly prefix: string | undefined;
-  /** Every connection that exists, with its base URL if it has one. */
+  /** Every connection that exists, with its base URL if a command can go through it. */
   readonly addresses: ReadonlyMap<string, string | undefined>;
 }
 
 export interface Imported extends ImportResult {
   readonly operations?: OperationSummary[];
-  readonly secrets?: Record<string, string>;
   /** The existing connections that a command's request could go through. */
   readonly sameOrigin?: string[];
 }
@@ -44,7 +43,7 @@ async function fromCommand({ bytes, connection, addresses }: Source): Promise<Im
   const sameOrigin = [...(isWebhook ? [] : addresses)]
     .filter(([, address]) => origin && address && parseWebAddress(address)?.origin === origin)
     .map(([name]) => name);
-  const name = connection ?? sameOrigin[0] ?? claimName(ownName, new Set(addresses.keys()));
+  const name = connection ?? sameOrigin[0] ?? createNames(addresses.keys()).claim(ownName);
   const imported = { ...importCurl(command, { name }), sameOrigin };
   if (!addresses.has(name)) return imported;
   if (origin && !sameOrigin.includes(name))

@@ -1,23 +1,13 @@
 import { isJsonType } from '../../connections/http/syntax.ts';
-import { isObject, parseJson, type Value, type ValueObject } from '../../core/json.ts';
+import { isObject, parseForeignJson, type Value, type ValueObject } from '../../core/json.ts';
 import { literalText } from '../../expression/syntax.ts';
 import { BYTES_SCHEMA, FILE_SCHEMA } from '../argument-list.ts';
 import type { ImportNote } from '../import-result.ts';
-import { type Option, valuesOf } from './options.ts';
-import type { Templates } from './placeholders.ts';
+import { has, type Option } from './options.ts';
+import { type Templates, toFields } from './placeholders.ts';
 
 const FORM_TYPE = 'application/x-www-form-urlencoded';
 const DATA_OPTION = /^(data|json)/;
-
-/** A name that is repeated gets a list. */
-export function toFields(pairs: Iterable<readonly [string, Value]>): ValueObject {
-  const lists = new Map<string, Value[]>();
-  for (const [name, value] of pairs) {
-    if (!lists.has(name)) lists.set(name, []);
-    lists.get(name)!.push(value);
-  }
-  return Object.fromEntries([...lists].map(([name, values]) => [name, values.length > 1 ? values : values[0]!]));
-}
 
 /** As `--data-urlencode` writes its value: what follows the first `=` is encoded. */
 export function urlEncoded(value: string): string {
@@ -38,7 +28,7 @@ export function dataOf(options: readonly Option[]): string | undefined {
 
 function parsed(text: string): Value | undefined {
   try {
-    return parseJson(text);
+    return parseForeignJson(text);
   } catch {
     return undefined;
   }
@@ -72,8 +62,8 @@ export function bodyOf(
   const parts = options.filter(({ name }) => name.startsWith('form'));
   if (parts.length > 0) return { fields: { multipart: multipartOf(parts, templates) } };
 
-  const isUpload = valuesOf(options, 'upload-file').length > 0;
-  const usualType = valuesOf(options, 'json').length > 0 ? 'application/json' : isUpload ? undefined : FORM_TYPE;
+  const isUpload = has(options, 'upload-file');
+  const usualType = has(options, 'json') ? 'application/json' : isUpload ? undefined : FORM_TYPE;
   const type = statedType ?? usualType;
   const isJson = type !== undefined && isJsonType(type);
   const jsonType = type === 'application/json' ? undefined : type;
@@ -105,7 +95,7 @@ export function bodyOf(
     return { fields: { body: templates.value('', json) } };
   }
   if (type?.startsWith(FORM_TYPE) && data.split('&').every((pair) => /^[^=<{]+=/.test(pair))) {
-    return { fields: { form: templates.value('', toFields(new URLSearchParams(data))) } };
+    return { fields: { form: templates.fields(new URLSearchParams(data)) } };
   }
-  return { fields: { body: literalText(data) }, type };
+  return { fields: { body: templates.text(data) }, type };
 }

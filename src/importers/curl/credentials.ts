@@ -5,7 +5,7 @@ import { isPlaceholder } from './placeholders.ts';
 
 /** What a command signs in with. */
 export interface Credentials {
-  /** The whole address, if that is the secret. */
+  /** The address up to the end of the secret in it, if it holds one. */
   readonly address: string | undefined;
   /** `name:password` */
   readonly user: string | undefined;
@@ -19,11 +19,11 @@ const isStandIn = (text: string): boolean => isPlaceholder(text) || /^<.*>$|^you
 export function moveCredentials(
   connection: string,
   { address, user, headers, query }: Credentials,
-): { fields: JsonObject; secrets: Record<string, string> } {
-  const secrets: Record<string, string> = {};
+): { fields: JsonObject; values: Record<string, string> } {
+  const values: Record<string, string> = {};
   function variable(setting: string, value: string): JsonObject {
     const env = variableName(connection, setting);
-    if (!isStandIn(value)) secrets[env] = value;
+    if (!isStandIn(value)) values[env] = value;
     return { env };
   }
 
@@ -47,11 +47,12 @@ export function moveCredentials(
   const others = headers.toSorted(
     ([a], [b]) => Number(/^authorization$/i.test(b)) - Number(/^authorization$/i.test(a)),
   );
+  if (address && user !== undefined) others.push(['Authorization', `Basic ${Buffer.from(user).toString('base64')}`]);
   let auth: JsonObject | undefined;
   if (address) auth = { type: 'url', value: variable('secret address', address) };
   else if (user !== undefined) auth = basic(user);
   else if (query) auth = { type: 'query', name: query[0], value: variable(...query) };
   else if (others[0]) auth = fromHeader(others.shift()!);
   const further = Object.fromEntries(others.map(([name, value]) => [name, variable(name, value)]));
-  return { fields: { ...(auth && { auth }), ...(others.length > 0 && { headers: further }) }, secrets };
+  return { fields: { ...(auth && { auth }), ...(others.length > 0 && { headers: further }) }, values };
 }

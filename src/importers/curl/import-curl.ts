@@ -1,19 +1,20 @@
 import { unescape } from 'node:querystring';
-import { isCredentialHeader, isSecretField } from '../../connections/credentials/auth-format.ts';
+import { isCredentialHeader } from '../../connections/credentials/auth-format.ts';
 import { headerNameFault, methodSchema, parseWebAddress } from '../../connections/http/syntax.ts';
 import { variablesOf } from '../../connections/variables.ts';
 import { ToolspanError } from '../../core/errors.ts';
-import type { ValueObject } from '../../core/json.ts';
+import type { JsonObject, ValueObject } from '../../core/json.ts';
 import { literalText } from '../../expression/syntax.ts';
 import { createArgumentList } from '../argument-list.ts';
 import type { ImportNote, ImportResult } from '../import-result.ts';
 import { toName, variableName } from '../naming.ts';
 import { requestWorkflow } from '../request-workflow.ts';
-import { isSecretAddress } from '../secret-address.ts';
-import { bodyOf, dataOf, toFields, urlEncoded } from './body.ts';
-import { moveCredentials } from './credentials.ts';
-import { type Option, readOptions, valuesOf } from './options.ts';
-import { createTemplates, PLACEHOLDER, type Templates } from './placeholders.ts';
+import { isSecretParameter } from '../secrets/secret-name.ts';
+import { createSecrets, type Secrets, withSecretGaps } from '../secrets/secrets.ts';
+import { bodyOf, dataOf, urlEncoded } from './body.ts';
+import { type Credentials, moveCredentials } from './credentials.ts';
+import { has, type Option, readOptions, valuesOf } from './options.ts';
+import { createTemplates, type Pair, PLACEHOLDER, type Templates } from './placeholders.ts';
 import { wordsOfCommand } from './words.ts';
 
 const MAX_COMMAND_LENGTH = 1_000_000;
@@ -30,26 +31,20 @@ const HEADER_OPTIONS: Readonly<Record<string, string>> = {
 };
 
 /** By hand, since the URL parser would refuse or encode the placeholders that docs put into an address. */
-const ADDRESS = /^(?:([a-z]+):\/\/)?(?:([^/?#]*)@)?([^/?#]+)([^?#]*)(?:\?([^#]*))?/i;
+const ADDRESS = /^(?:([a-z]+):\/\/)?(?:([^/?#]*)@)?([^/?#]+)([^#]*)/i;
 const PATH_PLACEHOLDER = new RegExp(`(${PLACEHOLDER.source}|(?<=/):[A-Za-z_]\\w*)`);
 
-type Pair = [name: string, value: string];
-
-function addressOf(
-  options: Option[],
-  notes: ImportNote[],
-): { origin: string; user?: string; path: string; search: string; secretAddress?: string } {
+function addressOf(options: Option[], notes: ImportNote[]): { origin: string; user?: string; target: string } {
   const urls = valuesOf(options, 'url');
   const url = urls.find((candidate) => /^[a-z]+:\/\//i.test(candidate)) ?? urls[0] ?? '';
-  const [, scheme = 'http', user, host, path = '', search = ''] = ADDRESS.exec(url.trim()) ?? [];
+  const [, scheme = 'http', user, host, target = ''] = ADDRESS.exec(url.trim()) ?? [];
   const origin = `${scheme}://${host}`;
   if (!host || !parseWebAddress(origin.replace(PLACEHOLDER, 'x').replace(/:x$/, ''))) {
     throw new ToolspanError('invalid', 'The command has no http:// or https:// address.');
   }
   if (urls.length > 1)
     notes.push({ subject: 'The command', message: 'Words that are neither its address nor an option are left out.' });
-  if (isSecretAddress(url)) return { origin, path: '', search: '', secretAddress: url.trim() };
-  return { origin, user: user && unescape(user), path: path || '/', search };
+  return { origin, user: user && unescape(user), target };
 }
 
 function headersOf(options: Option[], notes: ImportNote[]): Pair[] {
@@ -81,8 +76,7 @@ function headersOf(options: Option[], notes: ImportNote[]): Pair[] {
 }
 
 function methodOf(options: Option[], hasBody: boolean): string {
-  const has = (name: string): boolean => valuesOf(options, name).length > 0;
-  const implied = has('head') ? 'HEAD' : has('upload-file') ? 'PUT' : hasBody ? 'POST' : 'GET';
+  const implied = has(options, 'head') ? 'HEAD' : has(options, 'upload-file') ? 'PUT' : hasBody ? 'POST' : 'GET';
   const { data: method } = methodSchema.safeParse(valuesOf(options, 'request').at(-1)?.toUpperCase() ?? implied);
   if (!method) throw new ToolspanError('invalid', `The method must be one of ${methodSchema.options.join(', ')}.`);
   return method;
@@ -107,86 +101,96 @@ function systemName(origin: string): string {
   );
 }
 
-/**
- * Turns one cURL command into a connection and a draft workflow. The file names variables in place of the command's
- * secrets, whose values are given apart, by variable.
- */
-export function importCurl(
-  text: string,
-  { name }: { name?: string } = {},
-): ImportResult & { secrets: Record<string, string> } {
+/** Takes a header out of `headers`, and gives its value. */
+function takeHeader(headers: Pair[], name: string): string | undefined {
+  const index = headers.findIndex(([header]) => header.toLowerCase() === name);
+  return index < 0 ? undefined : headers.splice(index, 1)[0]![1];
+}
+
+function queryOf(target: string, options: Option[]): Pair[] {
+  const search = /\?(.*)/s.exec(target)?.[1];
+  const data = has(options, 'get') ? dataOf(options) : '';
+  return [...new URLSearchParams([search, ...valuesOf(options, 'url-query').map(urlEncoded), data].join('&'))];
+}
+
+/** Divides what a command says into the credentials, which go to the connection, and the rest of its request. */
+function readRequest(
+  options: Option[],
+  secrets: Secrets,
+  notes: ImportNote[],
+): { origin: string; credentials: Credentials; path: string; query: Pair[]; headers: Pair[] } {
+  const { origin, target, user: userInAddress } = addressOf(options, notes);
+  const user = valuesOf(options, 'user').at(-1) ?? userInAddress;
+  const headers = headersOf(options, notes);
+  const secretHeaders = headers.filter(([name]) => isCredentialHeader(name) && !/^idempotency-key$/i.test(name));
+  const hasKey = queryOf(target, options).some(([name]) => isSecretParameter(name));
+  const isUnsigned = user === undefined && secretHeaders.length === 0 && !hasKey;
+  const { secretAddress: address, rest } = secrets.splitAddress(origin, target, isUnsigned);
+
+  const query = queryOf(secrets.reveal(rest), options);
+  const key = user === undefined && !address ? query.find(([name]) => isSecretParameter(name)) : undefined;
+  return {
+    origin,
+    credentials: { address, user, query: key, headers: secretHeaders },
+    path: rest.replace(/\?.*/s, '') || (address ? '' : '/'),
+    query: query.filter((pair) => pair !== key),
+    headers: headers.filter((pair) => !secretHeaders.includes(pair)),
+  };
+}
+
+function definitionOf(connection: string, origin: string, signIn: JsonObject, notes: ImportNote[]): JsonObject {
+  const isOriginOpen = origin.search(PLACEHOLDER) >= 0;
+  const baseUrl = isOriginOpen ? { env: variableName(connection, 'url') } : origin;
+  const definition = { kind: 'http', baseUrl, ...signIn };
+  if (isOriginOpen) notes.push({ subject: connection, message: `The base URL must be ${origin}, filled in.` });
+  const variables = variablesOf(definition).map(({ name }) => name);
+  if (variables.length > 0)
+    notes.push({ subject: connection, message: `Set ${variables.join(', ')}. The file holds no secret.` });
+  return definition;
+}
+
+function workflowName(method: string, path: string, connection: string): string {
+  const nouns = path.split('/').filter((segment) => /^[a-z][a-z_.-]*$/i.test(segment) && segment !== 'api');
+  return toName([method, ...(nouns.length > 0 ? nouns.slice(-2) : [connection])].join(' '), 'request');
+}
+
+/** Turns one cURL command into a connection and a draft workflow. */
+export function importCurl(text: string, { name }: { name?: string } = {}): Required<ImportResult> {
   if (text.length > MAX_COMMAND_LENGTH)
     throw new ToolspanError('too_large', `A command may have at most ${MAX_COMMAND_LENGTH} characters.`);
   const notes: ImportNote[] = [];
+  const secrets = createSecrets();
   const options = readOptions(wordsOfCommand(text), notes);
-  const { origin, path, search, user: userInAddress, secretAddress } = addressOf(options, notes);
+  const { origin, credentials, path, query, headers } = readRequest(options, secrets, notes);
   const connection = name ?? systemName(origin);
   const list = createArgumentList();
-  const templates = createTemplates(list, notes);
+  const templates = createTemplates(list, secrets, notes);
 
-  const isGet = valuesOf(options, 'get').length > 0;
-  const query = [
-    ...new URLSearchParams(
-      [search, ...valuesOf(options, 'url-query').map(urlEncoded), isGet ? dataOf(options) : ''].join('&'),
-    ),
-  ];
-  const headers = headersOf(options, notes);
-  const take = (pattern: RegExp): string | undefined => {
-    const index = headers.findIndex(([header]) => pattern.test(header));
-    return index < 0 ? undefined : headers.splice(index, 1)[0]![1];
-  };
-  const statedType = take(/^content-type$/i);
+  const statedType = takeHeader(headers, 'content-type');
   // Sent again with the command's own key, every later call would be taken for a repeat of it.
-  const hasIdempotencyKey = take(/^idempotency-key$/i) !== undefined;
-
-  const user = valuesOf(options, 'user').at(-1) ?? userInAddress;
-  const queryKey = user === undefined && !secretAddress ? query.find(([field]) => isSecretField(field)) : undefined;
-  const credentials = {
-    address: secretAddress,
-    user,
-    query: queryKey,
-    headers: headers.filter(([header]) => isCredentialHeader(header)),
+  const hasIdempotencyKey = takeHeader(headers, 'idempotency-key') !== undefined;
+  const address = {
+    ...(path && { path: pathTemplate(path, templates) }),
+    ...(query.length > 0 && { query: templates.query(query) }),
   };
-  const { fields, secrets } = moveCredentials(connection, credentials);
-
-  const stepPath = pathTemplate(path, templates);
-  const stepQuery = templates.value('', toFields(query.filter((pair) => pair !== queryKey))) as ValueObject;
-  const body = isGet ? undefined : bodyOf(options, statedType, templates, notes);
-  const plainHeaders = headers.filter(([header]) => !isCredentialHeader(header));
-  if (body?.type) plainHeaders.push(['Content-Type', body.type]);
+  const body = has(options, 'get') ? undefined : bodyOf(options, statedType, templates, notes);
+  if (body?.type) headers.push(['Content-Type', body.type]);
   const method = methodOf(options, body !== undefined);
   const http: ValueObject = {
     connection,
     method,
-    ...(stepPath && { path: stepPath }),
-    ...(Object.keys(stepQuery).length > 0 && { query: stepQuery }),
-    ...(plainHeaders.length > 0 && { headers: templates.value('', toFields(plainHeaders)) }),
+    ...address,
+    ...(headers.length > 0 && { headers: templates.fields(headers) }),
     ...body?.fields,
     ...(hasIdempotencyKey && { idempotencyKey: '{{ run.id }}' }),
   };
 
-  const isOriginOpen = origin.search(PLACEHOLDER) >= 0;
-  const definition = {
-    kind: 'http',
-    baseUrl: isOriginOpen ? { env: variableName(connection, 'url') } : origin,
-    ...fields,
-  };
-  if (isOriginOpen) notes.push({ subject: connection, message: `The base URL must be ${origin}, filled in.` });
-  const variables = variablesOf(definition).map((variable) => variable.name);
-  if (variables.length > 0)
-    notes.push({ subject: connection, message: `Set ${variables.join(', ')}. The file holds no secret.` });
-
+  const { fields: signIn, values } = moveCredentials(connection, credentials);
+  const connections = { [connection]: definitionOf(connection, origin, signIn, notes) };
   const title = `${method} ${path}`.trim();
-  const nouns = path.split('/').filter((segment) => /^[a-z][a-z_.-]*$/i.test(segment) && segment !== 'api');
-  const workflow = requestWorkflow<ValueObject>(
-    { title, description: `Sends ${title} to ${connection}.` },
-    list.toSchema(),
-    http,
-  );
-  const workflowName = toName([method, ...(nouns.length > 0 ? nouns.slice(-2) : [connection])].join(' '), 'request');
-  return {
-    file: { toolspan: 1, connections: { [connection]: definition }, workflows: { [workflowName]: workflow } },
-    notes,
-    secrets,
+  const words = { title, description: `Sends ${title} to ${connection}.` };
+  const workflows = {
+    [workflowName(method, path, connection)]: requestWorkflow<ValueObject>(words, list.toSchema(), http),
   };
+  return { ...withSecretGaps({ toolspan: 1, connections, workflows }, notes), secrets: values };
 }

@@ -98,3 +98,6 @@ export function readOptions(words: string[], notes: ImportNote[]): Option[] {
 
 export const valuesOf = (options: readonly Option[], name: string): string[] =>
   options.filter((option) => option.name === name).map(({ value }) => value);
+
+export const has = (options: readonly Option[], name: string): boolean =>
+  options.some((option) => option.name === name);

@@ -1,8 +1,9 @@
-import { isSecretField } from '../../connections/credentials/auth-format.ts';
-import { isObject, type Json, type Value } from '../../core/json.ts';
+import { isObject, type Json, type Value, type ValueObject } from '../../core/json.ts';
 import { literalText } from '../../expression/syntax.ts';
 import type { ArgumentList } from '../argument-list.ts';
 import type { ImportNote } from '../import-result.ts';
+import { isSecretName, isSecretParameter } from '../secrets/secret-name.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import { argumentTemplate } from '../templates.ts';
 
 /** How docs mark a value to fill in: `{id}`, `{{id}}`, `<id>`, `$ID` and `${ID}`. */
@@ -12,15 +13,30 @@ const WHOLE_PLACEHOLDER = new RegExp(`^(?:${PLACEHOLDER.source})$`);
 
 export const isPlaceholder = (text: string): boolean => WHOLE_PLACEHOLDER.test(text);
 
-/** Writes a command's values as templates, and declares the arguments that those need. */
+export type Pair = [name: string, value: string];
+
+/** A name that is repeated gets a list. */
+export function toFields(pairs: Iterable<readonly [string, Value]>): ValueObject {
+  const lists = new Map<string, Value[]>();
+  for (const [name, value] of pairs) {
+    if (!lists.has(name)) lists.set(name, []);
+    lists.get(name)!.push(value);
+  }
+  return Object.fromEntries([...lists].map(([name, values]) => [name, values.length > 1 ? values : values[0]!]));
+}
+
+/** Writes a command's values as templates without their secrets, and declares the arguments that those need. */
 export interface Templates {
   argument(name: string, schema: Json): string;
   placeholder(text: string): string;
-  /** A placeholder becomes an argument, and so does a secret, which must not stay in the file. The rest is sent as it is. */
+  /** A placeholder becomes an argument, and so does a field that is named like a secret. */
   value(name: string, value: Value): Value;
+  fields(pairs: Iterable<Pair>): Value;
+  query(pairs: Pair[]): Value;
+  text(text: string): string;
 }
 
-export function createTemplates(list: ArgumentList, notes: ImportNote[]): Templates {
+export function createTemplates(list: ArgumentList, secrets: Secrets, notes: ImportNote[]): Templates {
   const placeholders = new Map<string, string>();
   const argument = (name: string, schema: Json): string => argumentTemplate(list.add(name, schema, true));
 
@@ -31,12 +47,12 @@ export function createTemplates(list: ArgumentList, notes: ImportNote[]): Templa
     return placeholders.get(name)!;
   }
 
-  function value(name: string, given: Value): Value {
-    if (Array.isArray(given)) return given.map((item) => value(name, item));
-    if (isObject(given)) return Object.fromEntries(Object.entries(given).map(([key, item]) => [key, value(key, item)]));
+  function write(name: string, given: Value, isSecret: (name: string) => boolean): Value {
+    if (Array.isArray(given)) return given.map((item) => write(name, item, isSecret));
+    if (isObject(given))
+      return Object.fromEntries(Object.entries(given).map(([key, item]) => [key, write(key, item, isSecret)]));
     if (given === null || typeof given === 'boolean') return given;
-    // In a body, `key` is far more often a project's or a record's than a secret.
-    if (isSecretField(name) && name !== 'key' && given !== '') {
+    if (isSecret(name) && given !== '') {
       notes.push({
         subject: name,
         message: 'It looks like a secret that a connection cannot send, so it is now a sensitive argument.',
@@ -47,5 +63,14 @@ export function createTemplates(list: ArgumentList, notes: ImportNote[]): Templa
     return isPlaceholder(given) ? placeholder(given) : literalText(given);
   }
 
-  return { argument, placeholder, value };
+  const value = (name: string, given: Value): Value => secrets.mask(write(name, given, isSecretName));
+
+  return {
+    argument,
+    placeholder,
+    value,
+    fields: (pairs) => value('', toFields(pairs)),
+    query: (pairs) => secrets.mask(write('', toFields(pairs), isSecretParameter)),
+    text: (text) => literalText(secrets.mask(text)),
+  };
 }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../core/json.ts';
-import { claimName, toArgumentName, toName } from '../naming.ts';
+import { createNames, toArgumentName, toName } from '../naming.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import { argumentExpression } from '../templates.ts';
 import type { Connections } from './connections.ts';
 import { Gap, choose } from './gap.ts';
@@ -9,6 +10,7 @@ import type { Graph, N8nNode } from './graph.ts';
 export interface Import {
   readonly graphs: readonly Graph[];
   readonly connections: Connections;
+  readonly secrets: Secrets;
   /** The nodes that some workflow was made from. The notes name the others. */
   readonly used: Set<N8nNode>;
   note(subject: string, message: string): void;
@@ -53,7 +55,8 @@ export function createDraft(shared: Import): Draft {
   const steps: JsonObject[] = [];
   const gaps = new Set<string>();
   // An item keeps an earlier node's data under that node's id, beside its own `json`.
-  const ids = new Set(['json']);
+  const ids = createNames(['json']);
+  let idCount = 0;
   return {
     ...shared,
     properties,
@@ -62,8 +65,8 @@ export function createDraft(shared: Import): Draft {
     steps,
     newId(name) {
       // Sub-workflows are written out where they are called, which could otherwise multiply without end.
-      if (ids.size > MAX_STEPS) throw new Gap(`the workflow would have more than ${MAX_STEPS} steps`);
-      return claimName(toName(name, 'step'), ids);
+      if (++idCount > MAX_STEPS) throw new Gap(`the workflow would have more than ${MAX_STEPS} steps`);
+      return ids.claim(toName(name, 'step'));
     },
     add: (step) => void steps.push(compact(step)),
     gap(node, reason) {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ToolspanError } from '../../core/errors.ts';
 import { isObject } from '../../core/json.ts';
 import { parseWith } from '../../core/parse.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 
 const MAX_NODES = 2000;
 
@@ -27,7 +28,7 @@ const outputsSchema = z.array(
 const exportSchema = z.object({
   id: z.union([z.string(), z.number()]).nullish(),
   name: z.string().nullish(),
-  nodes: z.array(nodeSchema).max(MAX_NODES),
+  nodes: z.array(nodeSchema),
   connections: z.record(z.string(), z.record(z.string(), outputsSchema)).default({}),
 });
 
@@ -49,21 +50,43 @@ export interface Graph {
   readonly name: string;
   readonly nodes: ReadonlyMap<string, N8nNode>;
   edgesFrom(node: N8nNode, type: string): Edge[];
+  /** Whether an expression or a script may ask for the node by its name. */
+  isMentioned(node: N8nNode): boolean;
 }
 
-function toGraph(value: unknown): Graph {
+/** `$node.Name`, or the first text after `$(`, `$node` or `$items`. */
+const MENTION = /\$node\??\.([\p{ID_Continue}$]+)|\$(?:\(|node|items)[^"'`$]*(["'`])(.*?)(?:(?<!\\)\2|$)/gmu;
+
+const withoutEscapes = (name: string): string => name.replaceAll('\\', '');
+
+function mentionsIn(value: unknown): string[] {
+  if (typeof value === 'string')
+    return Array.from(value.matchAll(MENTION), ([, bare, , quoted = '']) => withoutEscapes(bare ?? quoted));
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(mentionsIn) : [];
+}
+
+function toGraph(value: unknown, secrets: Secrets): Graph {
   // The template gallery wraps a workflow in a record about it.
   const unwrapped = isObject(value) && isObject(value.workflow) ? value.workflow : value;
+  if (isObject(unwrapped) && Array.isArray(unwrapped.nodes) && unwrapped.nodes.length > MAX_NODES)
+    throw new ToolspanError('too_large', `An n8n workflow may have at most ${MAX_NODES} nodes.`);
   const { value: source, problems } = parseWith(exportSchema, unwrapped);
   if (!source) throw new ToolspanError('invalid', 'This is not an export of an n8n workflow', { problems });
 
   const kindOf = (type: string): string => type.replace(/^(?:n8n-nodes-base|@n8n\/n8n-nodes-langchain)\./, '');
-  const nodes = new Map(source.nodes.map((node) => [node.name, { ...node, kind: kindOf(node.type) }]));
+  const nodes = new Map(
+    source.nodes.map((node) => [
+      node.name,
+      { ...node, kind: kindOf(node.type), parameters: secrets.mask(node.parameters) },
+    ]),
+  );
   const connections = new Map(Object.entries(source.connections));
+  const mentions = new Set(source.nodes.flatMap(({ parameters }) => mentionsIn(parameters)));
   return {
     id: source.id?.toString(),
     name: source.name || 'n8n workflow',
     nodes,
+    isMentioned: ({ name }) => mentions.has(withoutEscapes(name)),
     edgesFrom: (from, type) =>
       (connections.get(from.name)?.[type] ?? []).flatMap((targets, output) =>
         (targets ?? []).flatMap(({ node, index }) => {
@@ -74,9 +97,9 @@ function toGraph(value: unknown): Graph {
   };
 }
 
-/** Reads one exported workflow, or the list that `n8n export:workflow --all` writes. */
-export const readGraphs = (value: unknown): Graph[] =>
-  (Array.isArray(value) && value.length > 0 ? value : [value]).map(toGraph);
+/** Reads one exported workflow, or the list that `n8n export:workflow --all` writes. No node keeps a secret. */
+export const readGraphs = (value: unknown, secrets: Secrets): Graph[] =>
+  (Array.isArray(value) && value.length > 0 ? value : [value]).map((workflow) => toGraph(workflow, secrets));
 
 /** The nodes that `start` leads to, each after all that feed it, and the edges that would close a loop. */
 export function orderFrom(graph: Graph, start: N8nNode): { order: N8nNode[]; loops: Edge[] } {

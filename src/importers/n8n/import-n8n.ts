@@ -1,6 +1,8 @@
 import type { JsonObject } from '../../core/json.ts';
+import { BUILT_IN_TOOL_NAMES } from '../../workflow/presentation.ts';
 import type { ImportNote, ImportResult } from '../import-result.ts';
-import { claimName, toName } from '../naming.ts';
+import { createNames, toName } from '../naming.ts';
+import { createSecrets, withSecretGaps } from '../secrets/secrets.ts';
 import { createConnections } from './connections.ts';
 import { compact, createDraft, inputSchemaOf, type Draft, type Import } from './draft.ts';
 import { toTemplate, type Dynamic } from './dynamic.ts';
@@ -40,13 +42,15 @@ export function importN8n(value: unknown): ImportResult {
   const notes = new Map<string, ImportNote>();
   const note = (subject: string, message: string): void =>
     void notes.set(`${subject}\n${message}`, { subject, message });
-  const shared: Import = { graphs: readGraphs(value), connections: createConnections(note), used: new Set(), note };
+  const secrets = createSecrets();
+  const connections = createConnections(note);
+  const shared: Import = { graphs: readGraphs(value, secrets), connections, secrets, used: new Set(), note };
   const all = shared.graphs.flatMap((graph) =>
     [...graph.nodes.values()].filter(({ kind }) => kind !== 'stickyNote').map((node) => ({ graph, node })),
   );
   const active = all.filter(({ node }) => !node.disabled);
-  const taken = new Set(['get_run', 'cancel_run']);
-  const newName = (title: string): string => claimName(toName(title, 'tool'), taken);
+  const toolNames = createNames(BUILT_IN_TOOL_NAMES);
+  const newName = (title: string): string => toolNames.claim(toName(title, 'tool'));
   const workflows: Record<string, JsonObject> = {};
   const toolsByTrigger = new Map<N8nNode, string[]>();
 
@@ -89,5 +93,6 @@ export function importN8n(value: unknown): ImportResult {
   for (const [trigger, names] of toolsByTrigger.size > 1 ? toolsByTrigger : []) {
     note(trigger.name, `All tools share one server. To keep this one apart, define a server with ${names.join(', ')}.`);
   }
-  return { file: { toolspan: 1, connections: shared.connections.definitions, workflows }, notes: [...notes.values()] };
+  const file = { toolspan: 1, connections: connections.definitions, workflows } as const;
+  return { ...withSecretGaps(file, [...notes.values()]), secrets: connections.values };
 }

@@ -42,17 +42,6 @@ export type Translate = (scene: Scene) => readonly (Stream | undefined)[];
 
 const NO_ITEMS: Source = { json: 'undefined', items: '[]' };
 
-/** Items carry a node's `json` along only if some expression may ask for it by the node's name. */
-const mentions = new WeakMap<Graph, string>();
-
-function isMentioned(graph: Graph, { name }: N8nNode): boolean {
-  const all =
-    mentions.get(graph) ??
-    JSON.stringify([...graph.nodes.values()].map(({ parameters }) => parameters)).replaceAll('\\', '');
-  mentions.set(graph, all);
-  return ['"', "'", '`', '$node.'].some((before) => all.includes(before + name));
-}
-
 export function createScene(flow: Flow, node: N8nNode, inputs: readonly (Stream | undefined)[]): Scene {
   const { draft, graph, outputs } = flow;
   const id = draft.newId(node.name);
@@ -115,7 +104,8 @@ export function createScene(flow: Flow, node: N8nNode, inputs: readonly (Stream 
       return { isList: false, js: `steps.${id}`, guard, branches: input.branches, known };
     },
     addList(js, { id: stepId = id, prelude } = {}) {
-      const isPaired = isMentioned(graph, node);
+      // Items carry a node's `json` along only if some expression may ask for it.
+      const isPaired = graph.isMentioned(node);
       const remembered = isPaired ? `.map((item) => ({ ...item, ${id}: item.json }))` : '';
       draft.add({
         id: stepId,

@@ -15,6 +15,9 @@ export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export const wordsOf = (value: unknown): string =>
   ['string', 'number'].includes(typeof value) ? String(value).trim() : '';
 
+/** For the schema of a secret. Documents that tools export hold their author's own key there, and it would be listed. */
+export const withoutDefault = (schema: unknown): Fields => ({ ...fieldsOf(schema), default: undefined });
+
 export function requireOpenApi(value: unknown): Fields {
   const document = fieldsOf(value);
   const version = wordsOf(document.openapi ?? document.swagger);

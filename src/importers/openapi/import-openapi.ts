@@ -1,14 +1,15 @@
 import { ToolspanError } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { didYouMean } from '../../core/spelling.ts';
-import { variablesOf } from '../../connections/variables.ts';
 import { estimateTokens } from '../../workflow/schema/tokens.ts';
 import type { ImportNote, ImportResult } from '../import-result.ts';
-import { toName, variableName } from '../naming.ts';
+import { toName } from '../naming.ts';
+import { createSecrets, withSecretGaps } from '../secrets/secrets.ts';
 import { fieldsOf, requireOpenApi, shortened, Unsupported, wordsOf } from './api-document.ts';
-import { labelOf, listOperations, type Operation } from './operation.ts';
+import { connectionOf } from './connection.ts';
+import { countOperations, labelOf, listOperations, type Operation } from './operation.ts';
 import { chooseSecurity } from './security.ts';
-import { mainServer, serverOf } from './servers.ts';
+import { mainServer, type Server, serverOf } from './servers.ts';
 import { toWorkflow } from './workflow.ts';
 
 const MAX_OPERATIONS = 20_000;
@@ -44,6 +45,12 @@ function systemName(title: string): string {
   return toName(telling.slice(0, 2).join(' '), 'api');
 }
 
+function refuseTooMany(count: number): void {
+  if (count <= MAX_OPERATIONS) return;
+  const advice = 'Choose some by tag, with toolspan import openapi --filter.';
+  throw new ToolspanError('too_large', `At most ${MAX_OPERATIONS} operations can be imported at once. ${advice}`);
+}
+
 function choose(operations: Operation[], filter: readonly string[] | undefined): Operation[] {
   if (operations.length === 0) throw new ToolspanError('invalid', 'The document has no operations under "paths".');
   const handlesOf = (operation: Operation): string[] => [
@@ -58,11 +65,8 @@ function choose(operations: Operation[], filter: readonly string[] | undefined):
     throw new ToolspanError('invalid', `No operation or tag is named "${unknown}"${didYouMean(unknown, known)}`);
   const wanted = filter && new Set(filter);
   const chosen = operations.filter((operation) => !wanted || handlesOf(operation).some((handle) => wanted.has(handle)));
-  if (chosen.length <= MAX_OPERATIONS) return chosen;
-  throw new ToolspanError(
-    'too_large',
-    `At most ${MAX_OPERATIONS} operations can be imported at once. Choose some by tag.`,
-  );
+  refuseTooMany(chosen.length);
+  return chosen;
 }
 
 /** Turns an OpenAPI 2.0, 3.0 or 3.1 document into one connection, and a draft workflow for each operation. */
@@ -71,13 +75,17 @@ export function importOpenApi(
   options: OpenApiOptions = {},
 ): ImportResult & { operations: OperationSummary[] } {
   const document = requireOpenApi(value);
+  // Naming them all comes before choosing, and takes far longer than counting.
+  if (!options.filter) refuseTooMany(countOperations(document));
   const notes: ImportNote[] = [];
-  const all = listOperations(document, notes);
+  const secrets = createSecrets();
+  const all = listOperations(document, secrets, notes);
   const chosen = choose(all, options.filter);
   const title = wordsOf(fieldsOf(document.info).title);
   const connection = options.name ?? systemName(title);
 
-  const base = mainServer(all.map((operation) => serverOf(document, operation, options.sourceUrl)))!;
+  const serverFor = (operation: Operation): Server => serverOf(document, operation.fields, secrets, options.sourceUrl);
+  const base = mainServer(all.map(serverFor))!;
   const security = chooseSecurity(document, chosen, { connection, baseUrl: base.url, notes });
   const origins = new Set<string>();
   const workflows: Record<string, JsonObject> = {};
@@ -87,7 +95,7 @@ export function importOpenApi(
     const { name, method, path, tags } = operation;
     const note = (message: string): void => void notes.push({ subject: labelOf(operation), message });
     try {
-      const own = serverOf(document, operation, options.sourceUrl);
+      const own = serverFor(operation);
       const server = own.url === base.url && (own.url || own.written === base.written) ? '' : own.url;
       if (server === undefined) throw new Unsupported(`its own server, ${own.written}, is not a whole address`);
       const workflow = toWorkflow(
@@ -110,19 +118,11 @@ export function importOpenApi(
     }
   }
 
-  const definition: JsonObject = {
-    kind: 'http',
-    ...(title && { description: shortened(title, MAX_SUMMARY_LENGTH) }),
-    baseUrl: base.url ?? { env: variableName(connection, 'url') },
-    ...security.fields,
-    ...(origins.size > 0 && { origins: [...origins] }),
-  };
-  const note = (message: string): void => void notes.push({ subject: connection, message });
-  if (!base.url)
-    note(`The document gives its server only as ${base.written}. The base URL must be that address in full.`);
-  else if (base.written.includes('{')) note(`The base URL is ${base.written} with the document's defaults. Check it.`);
-  const variables = variablesOf(definition).map(({ name }) => name);
-  if (variables.length > 0) note(`Set ${variables.join(', ')}, or write the values into the connection.`);
+  const { definition, values } = connectionOf(
+    { name: connection, title, server: base, security, origins },
+    secrets,
+    notes,
+  );
   const webhooks = Object.keys(fieldsOf(document.webhooks ?? document['x-webhooks']));
   if (webhooks.length > 0) {
     notes.push({
@@ -130,5 +130,9 @@ export function importOpenApi(
       message: `All ${webhooks.length} are left out: a tool makes requests, and receives none.`,
     });
   }
-  return { file: { toolspan: 1, connections: { [connection]: definition }, workflows }, notes, operations };
+  return {
+    ...withSecretGaps({ toolspan: 1, connections: { [connection]: definition }, workflows }, notes),
+    operations,
+    secrets: values,
+  };
 }

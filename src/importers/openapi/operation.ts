@@ -1,7 +1,9 @@
 import { BUILT_IN_TOOL_NAMES } from '../../workflow/presentation.ts';
 import type { ImportNote } from '../import-result.ts';
-import { claimName, markedName, toName } from '../naming.ts';
+import { createNames, markedName, toName } from '../naming.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import { dereference, type Fields, fieldsOf, listOf, Unsupported, wordsOf } from './api-document.ts';
+import { serverOf } from './servers.ts';
 
 const METHODS = ['get', 'put', 'post', 'delete', 'patch', 'head', 'options', 'trace', 'query'];
 
@@ -25,17 +27,27 @@ function withNames(operations: Omit<Operation, 'name'>[]): Operation[] {
   });
   const uses = new Map<string, number>();
   for (const name of wanted) uses.set(name, (uses.get(name) ?? 0) + 1);
-  const taken = new Set<string>();
+  const names = createNames();
   return operations.map((operation, index) => {
     const name = wanted[index]!;
     const isFree = uses.get(name) === 1 && !BUILT_IN_TOOL_NAMES.includes(name);
-    return { ...operation, name: claimName(isFree ? name : markedName(name, labelOf(operation)), taken) };
+    return { ...operation, name: names.claim(isFree ? name : markedName(name, labelOf(operation))) };
   });
 }
 
-export function listOperations(document: Fields, notes: ImportNote[]): Operation[] {
+/** Leaves out those of a path that is a reference. */
+export const countOperations = ({ paths }: Fields): number =>
+  Object.values(fieldsOf(paths)).reduce<number>(
+    (count, item) => count + Object.keys(fieldsOf(item)).filter((key) => METHODS.includes(key)).length,
+    0,
+  );
+
+export function listOperations(document: Fields, secrets: Secrets, notes: ImportNote[]): Operation[] {
   const paths = Object.entries(fieldsOf(document.paths)).filter(([path]) => !path.startsWith('x-'));
-  const operations = paths.flatMap(([path, value]) => {
+  const origin = URL.parse(serverOf(document, {}, secrets).url ?? '')?.origin ?? 'http://host';
+  const operations = paths.flatMap(([written, value]) => {
+    // A webhook's path is known for a secret by its host.
+    const path = secrets.mask(origin + written).slice(origin.length);
     try {
       const item = dereference(document, value);
       return METHODS.filter((method) => item[method]).map((method) => {

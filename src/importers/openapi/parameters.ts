@@ -1,6 +1,7 @@
 import { isJsonType } from '../../connections/http/syntax.ts';
 import type { Style } from '../../steps/http/format.ts';
-import { dereference, type Fields, fieldsOf, listOf, wordsOf } from './api-document.ts';
+import { isSecretParameter } from '../secrets/secret-name.ts';
+import { dereference, type Fields, fieldsOf, listOf, withoutDefault, wordsOf } from './api-document.ts';
 import type { Operation } from './operation.ts';
 
 export const FORM = 'application/x-www-form-urlencoded';
@@ -54,7 +55,10 @@ function toParameter(document: Fields, fields: Fields): Parameter {
     name: wordsOf(name),
     place: wordsOf(place),
     isRequired: required === true || place === 'path',
-    schema: { ...fieldsOf(written), ...(wordsOf(description) && { description }) },
+    schema: {
+      ...(isSecretParameter(wordsOf(name)) ? withoutDefault(written) : fieldsOf(written)),
+      ...(wordsOf(description) && { description }),
+    },
     style: styleOf(document, fields),
     fields,
   };

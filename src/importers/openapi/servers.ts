@@ -1,7 +1,8 @@
 import { parseWebAddress } from '../../connections/http/syntax.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import { type Fields, fieldsOf, listOf, wordsOf } from './api-document.ts';
-import type { Operation } from './operation.ts';
 
+/** With marks for the secrets in it. */
 export interface Server {
   /** As the document writes it, with its variables. */
   readonly written: string;
@@ -16,15 +17,15 @@ function swaggerAddress({ host, basePath, schemes }: Fields): string {
 }
 
 /** The first server that applies to an operation. A relative one starts from the address of the document. */
-export function serverOf(document: Fields, operation: Operation | undefined, sourceUrl: string | undefined): Server {
-  const { url, variables } = fieldsOf(listOf(operation?.fields.servers)[0] ?? listOf(document.servers)[0]);
+export function serverOf(document: Fields, operation: Fields, secrets: Secrets, sourceUrl?: string): Server {
+  const { url, variables } = fieldsOf(listOf(operation.servers)[0] ?? listOf(document.servers)[0]);
   const written = wordsOf(url) || swaggerAddress(document) || '/';
   const address = written.replace(/\{([^{}]*)\}/g, (variable, name: string) => {
     const { default: value } = fieldsOf(fieldsOf(variables)[name]);
-    return value === undefined ? variable : wordsOf(value);
+    return value === undefined ? variable : secrets.mask(wordsOf(value), name);
   });
   const parsed = address.includes('{') ? undefined : parseWebAddress(address, sourceUrl);
-  return { written, url: parsed && (parsed.origin + parsed.pathname).replace(/\/$/, '') };
+  return secrets.mask({ written, url: parsed && (parsed.origin + parsed.pathname).replace(/\/$/, '') });
 }
 
 /** The server of the most operations, which becomes the connection's base URL. */

@@ -12,7 +12,8 @@ import {
   withDefinitions,
 } from '../../workflow/schema/subschemas.ts';
 import { estimateTokens } from '../../workflow/schema/tokens.ts';
-import { type Fields, fieldsOf, listOf, shortened, wordsOf } from './api-document.ts';
+import { isSecretName } from '../secrets/secret-name.ts';
+import { type Fields, fieldsOf, listOf, shortened, withoutDefault, wordsOf } from './api-document.ts';
 
 export const MAX_INPUT_TOKENS = 8000;
 const MAX_DESCRIPTION_LENGTH = 600;
@@ -48,9 +49,13 @@ function mendVendorSchema(source: Fields): Fields {
     else schema.type = undefined;
   }
 
-  const flagged = Object.entries(fieldsOf(schema.properties)).filter(
-    ([, property]) => fieldsOf(property).required === true,
-  );
+  const properties = Object.entries(fieldsOf(schema.properties));
+  for (const [name, property] of properties) {
+    if (fieldsOf(property).default !== undefined && isSecretName(name))
+      schema.properties = { ...fieldsOf(schema.properties), [name]: withoutDefault(property) };
+  }
+
+  const flagged = properties.filter(([, property]) => fieldsOf(property).required === true);
   const required = [...listOf(schema.required), ...flagged.map(([name]) => name)];
   return { ...schema, required: required.length > 0 ? required : undefined };
 }

@@ -8,8 +8,8 @@ import { CURRENT, itemsOf } from '../stream.ts';
 import { readFields } from './fields.ts';
 import { pagesOf } from './pages.ts';
 import type { Request } from './request.ts';
-import { secretsLeftIn, withoutSecrets } from './secrets.ts';
 import { targetOf } from './target.ts';
+import { takeWrittenKeys } from './written-keys.ts';
 
 const LEFT_OUT = [
   'proxy',
@@ -46,7 +46,7 @@ function optimized({ parameters, draft, node }: Scene, body: string): string {
 
 export function httpRequestOf(original: Scene): Request {
   const { node, draft } = original;
-  const { parameters: cleaned, secrets } = withoutSecrets(node.parameters);
+  const { parameters: cleaned, keys } = takeWrittenKeys(node.parameters, draft.secrets);
   const report = (reason: string): void => draft.gap(node, reason);
   const parameters = createParameters(cleaned, original.bind(CURRENT, itemsOf(original.input)), report);
   const scene = { ...original, parameters };
@@ -58,9 +58,7 @@ export function httpRequestOf(original: Scene): Request {
 
   const { method, query, headers, content, contentType, readUrl } = readFields(scene);
   if (!methodSchema.safeParse(method).success) throw new Gap(`the method ${method} is not supported`);
-  for (const place of secretsLeftIn(parameters.raw('url'), content))
-    draft.note(node.name, `A secret seems to stay in the workflow, where editors and callers can read it: ${place}.`);
-  const target = targetOf(scene, readUrl, secrets);
+  const target = targetOf(scene, readUrl, keys);
   const pages = orGap(
     () => pagesOf(scene, { query, body: content.body }),
     report,

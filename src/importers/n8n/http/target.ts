@@ -6,7 +6,7 @@ import { Expr, braces, joinText, partsOf, type Dynamic } from '../dynamic.ts';
 import { Gap, entryOf } from '../gap.ts';
 import type { Scene } from '../scene.ts';
 import { pathTemplate } from './request.ts';
-import type { Secrets } from './secrets.ts';
+import type { WrittenKeys } from './written-keys.ts';
 
 const LEADING_VARIABLE = /^=\{\{\s*\$(?:env|vars)\.(?!TOOLSPAN_|DATABASE_URL|REDIS_URL)([A-Za-z_]\w*)\s*\}\}/i;
 const ORIGIN = /^\s*(https?:\/\/)(?:([^/?#]*)@)?([^/?#\s]+)/i;
@@ -54,18 +54,21 @@ function authOf(scene: Scene, type: string): Define | undefined {
 export function targetOf(
   scene: Scene,
   readUrl: (raw: string) => Dynamic,
-  secrets: Secrets,
+  keys: WrittenKeys,
 ): { connection: string; path: string | undefined } {
   const { node, draft, parameters } = scene;
   const type = credentialTypeOf(scene);
   const [appName, app] = Object.entries(APPS).find(([name]) => type.startsWith(name)) ?? [];
-  const [queryKey, ...otherKeys] = secrets.query;
+  const [queryKey, ...otherKeys] = keys.query;
   const credential = app
     ? (variable: Variable) => app.connection(variable, type).auth as JsonObject
     : authOf(scene, type);
-  const auth = credential ?? (queryKey ? keyAuth('query', queryKey) : undefined);
+  const auth = credential ?? (queryKey ? keyAuth('query', ...queryKey) : undefined);
   if (queryKey && (credential || otherKeys.length > 0))
-    draft.gap(node, `a connection holds one key, so ${secrets.query.join(', ')} must be set up anew`);
+    draft.gap(
+      node,
+      `a connection holds one key, so ${keys.query.map(([name]) => name).join(', ')} must be set up anew`,
+    );
   const connectionTo = (
     title: string,
     baseUrl: (variable: Variable) => JsonObject | string,
@@ -76,8 +79,8 @@ export function targetOf(
         baseUrl: baseUrl(variable),
         auth: (auth ?? fallbackAuth)?.(variable),
         headers:
-          secrets.headers.length > 0
-            ? Object.fromEntries(secrets.headers.map((name) => [name, variable(name)]))
+          keys.headers.length > 0
+            ? Object.fromEntries(keys.headers.map(([name, value]) => [name, variable(name, value)]))
             : undefined,
       }),
     );
@@ -112,10 +115,13 @@ export function targetOf(
     .replace(/:\d+$/, '')
     .split('.')
     .filter((label) => label !== 'api' && label !== 'www');
-  const connection = connectionTo(
-    labels.at(-2) ?? labels[0] ?? host,
-    () => scheme + host,
-    user ? basicAuth : undefined,
-  );
-  return { connection, path: pathTemplate([first.slice(start.length), ...rest]).trimEnd() || undefined };
+  const origin = scheme + host;
+  const target = first.slice(start.length);
+  // A connection has one way to sign in. Beside another, a secret in the address keeps its mark, and so is a gap.
+  const split = auth || user ? undefined : draft.secrets.splitAddress(origin, target, keys.headers.length === 0);
+  const { secretAddress, rest: path = target } = split ?? {};
+  const byAddress: Define = (variable) => ({ type: 'url', value: variable('SECRET_ADDRESS', secretAddress) });
+  const ownAuth = secretAddress ? byAddress : user ? basicAuth : undefined;
+  const connection = connectionTo(labels.at(-2) ?? labels[0] ?? host, () => origin, ownAuth);
+  return { connection, path: pathTemplate([path, ...rest]).trimEnd() || undefined };
 }

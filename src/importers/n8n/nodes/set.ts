@@ -72,8 +72,13 @@ function keptOf({ parameters, node, json }: Scene): string | undefined {
 }
 
 function objectJs(assignments: readonly Assignment[], kept: string | undefined, indent = ''): string {
-  const lines = [...new Set(assignments.map(([[key = '']]) => key))].map((key) => {
-    const own = assignments.filter(([[first]]) => first === key);
+  const byField = new Map<string, Assignment[]>();
+  for (const assignment of assignments) {
+    const [[key = '']] = assignment;
+    if (!byField.has(key)) byField.set(key, []);
+    byField.get(key)!.push(assignment);
+  }
+  const lines = [...byField].map(([key, own]) => {
     const inner = own.filter(([keys]) => keys.length > 1).map(([keys, value]): Assignment => [keys.slice(1), value]);
     const whole = own.findLast(([keys]) => keys.length === 1);
     const base = whole ? toJs(whole[1]) : kept && fieldJs(kept, key);

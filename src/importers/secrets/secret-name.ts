@@ -1,0 +1,18 @@
+import { isSecretField } from '../../connections/credentials/auth-format.ts';
+
+const FURTHER_NAMES =
+  /(token|passphrase|passcode|credentials?|authorization|cookie|[_-]signature)$|(^|[_-])(pass|pwd)$|^j?session_?id$/i;
+/** These stand for a place in a list, or for one request. */
+const HARMLESS_TOKEN = /(page|next|cursor|continuation|sync|skip|delta|client|request|idempotency)[_-]?token$/i;
+
+/** `user[password]` and `{{ $json.body.token }}` are known by their last word. */
+const lastWordOf = (name: string): string => name.split(/[^\w-]+/).findLast(Boolean) ?? '';
+
+/** Of a field in a body, where a bare `key` is far more often a project's or a record's than a secret. */
+export function isSecretName(name: string): boolean {
+  const word = lastWordOf(name);
+  if (word.toLowerCase() === 'key') return false;
+  return isSecretField(word) || (FURTHER_NAMES.test(word) && !HARMLESS_TOKEN.test(word));
+}
+
+export const isSecretParameter = (name: string): boolean => isSecretField(name) || isSecretName(name);
