@@ -9,14 +9,11 @@ import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import { ToolspanError } from '../core/errors.ts';
 import { findRun } from '../mcp/known-run.ts';
 import type { WaitOptions } from '../runs/call.ts';
-import { isFinal, type Run } from '../runs/run.ts';
+import { asksTheSame, isFinal, type Run } from '../runs/run.ts';
 import { cardOf } from './card.ts';
 import { takeMessage } from './message.ts';
 import { runIdOf, taskOf } from './task.ts';
 import type { Visit } from './visit.ts';
-
-/** While a person is being asked, a stream looks this often for a further question. The run's end is seen at once. */
-const LOOK_AGAIN_MS = 2000;
 
 const noPushes = (): Promise<never> => Promise.reject(new PushNotificationNotSupportedError());
 const unsupported = (message: string) => (): Promise<never> => Promise.reject(new UnsupportedOperationError(message));
@@ -43,14 +40,14 @@ export function createAgent(visit: Visit, signal: AbortSignal): A2ARequestHandle
     while (run && !isFinal(run.status) && run.status !== 'awaiting_input') {
       const last: Run = run;
       run = await waitAgain(last, {
-        ...(last.status !== 'running' && { throughApprovals: true, waitMs: LOOK_AGAIN_MS }),
+        changeFrom: last,
         onProgress: (progress) => {
           if (last.status === 'running') show({ ...last, progress });
         },
       });
       // A held run is given back at once, however long the wait.
       if (run?.status === 'held') return show(run);
-      if (run && (run.status !== last.status || run.approval?.id !== last.approval?.id)) show(run);
+      if (run && (run.status !== last.status || !asksTheSame(run, last))) show(run);
     }
   }
 

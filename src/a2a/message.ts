@@ -49,11 +49,14 @@ async function startRun(visit: Visit, message: Message, waitsFor: (isLong: boole
 /** An agent may supply a missing value, as it could an argument. It is no person, so it can never give consent. */
 async function answerQuestion(visit: Visit, message: Message): Promise<Run> {
   const { services, caller } = visit;
-  const { id, approval } = await findRun(visit, runIdOf(message.taskId));
+  const { id, openApprovals = [] } = await findRun(visit, runIdOf(message.taskId));
   if (message.contextId && message.contextId !== contextIdOf(message.taskId)) {
     throw new ToolspanError('invalid', 'This task belongs to another context.');
   }
-  if (!mayAnswer(caller, approval) || approval.kind !== 'ask') {
+  const named: unknown = message.metadata?.question;
+  const approval = named === undefined ? openApprovals[0] : openApprovals.find((open) => open.id === named);
+  if (!approval && named !== undefined) throw new ToolspanError('conflict', 'This task has no such question open.');
+  if (!approval || !mayAnswer(caller, approval) || approval.kind !== 'ask') {
     const advice = approval ? ` A person answers at ${approval.url}` : '';
     throw new ToolspanError('conflict', `This task is not waiting for a message from you.${advice}`);
   }

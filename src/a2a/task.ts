@@ -1,7 +1,7 @@
 import { Task } from '@a2a-js/sdk';
 import type { Json } from '../core/json.ts';
 import { describeFailure, describePassedOver, describeWrites, lines, REPEATS } from '../mcp/results/note.ts';
-import { isFinal, type Run, type RunStatus } from '../runs/run.ts';
+import { type Approval, isFinal, type Run, type RunStatus } from '../runs/run.ts';
 
 // A task is a view of a run, and nothing is stored for it. A context that the client names travels in the task's id.
 
@@ -47,6 +47,15 @@ const partOf = (value: Json): object =>
     : // A part whose data is null counts as having none.
       { data: value ?? {}, mediaType: 'application/json' };
 
+const questionOf = ({ id, kind, by, message, schema, url }: Approval): object => ({
+  id,
+  kind,
+  by,
+  message,
+  schema,
+  url,
+});
+
 export function taskOf(run: Run, id: string): Task {
   const contextId = contextIdOf(id);
   const text = lines(
@@ -75,6 +84,7 @@ export function taskOf(run: Run, id: string): Task {
       runStatus: run.status,
       percent: run.progress?.percent,
       url: run.approval?.url ?? run.error?.url,
+      questions: run.openApprovals?.map(questionOf),
     },
   });
 }

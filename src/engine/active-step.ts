@@ -12,6 +12,7 @@ import { inquire, writesAfter } from './questions.ts';
 import { isTransient, withRetries } from './retry.ts';
 import { sleepUntil } from './sleep.ts';
 import type { Span } from './span.ts';
+import { checkStepCount, stepCountOf } from './step-limit.ts';
 
 const SILENT: Share = { from: 0, width: 0 };
 
@@ -136,12 +137,15 @@ export class ActiveStep implements StepContext, Place {
   }
 
   runLoop(block: Block, items: readonly Value[], options: { as: string; concurrency: number }): Promise<Value[]> {
+    const { stretch } = this.frame;
+    checkStepCount(stretch.stepCount + items.length * stepCountOf(block));
     this.items = items;
     return runLoop({
       place: this,
       items,
       concurrency: options.concurrency,
       keyOf: (index) => `${this.prefix}${index}`,
+      hasBegun: (index) => stretch.host.journal.find(`${this.prefix}${index}/${block.steps[0]?.id}`) !== undefined,
       runItem: (index) => this.runBlock(block, index, { [options.as]: items[index], index }),
       progress: (done) => this.progress(done / items.length, `${done} of ${items.length}`),
     });

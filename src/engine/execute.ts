@@ -3,7 +3,7 @@ import type { Scope } from '../expression/types.ts';
 import type { Program } from '../steps/program.ts';
 import { failureOf } from './failure.ts';
 import type { Host } from './frame.ts';
-import { type Awaited, Refused, Suspended } from './interruptions.ts';
+import { type Awaited, Suspended } from './interruptions.ts';
 import type { Failure } from './journal.ts';
 import { runBlock } from './run-block.ts';
 
@@ -42,8 +42,7 @@ export async function execute(program: Program, input: ValueObject, host: Host, 
     return { status: 'succeeded', output: output ?? null };
   } catch (error) {
     if (host.signal.aborted) return { status: 'aborted' };
-    if (error instanceof Suspended) return { status: 'suspended', ...error.awaited };
-    if (error instanceof Refused) return { status: 'rejected', failure: error.failure };
+    if (error instanceof Suspended) return { status: 'suspended', inquiries: error.inquiries, wakeAt: error.wakeAt };
     const { outcome, ...failure } = failureOf(error, undefined, host);
     return { status: 'failed', failure: failure.step === undefined ? failure : { ...failure, outcome } };
   }

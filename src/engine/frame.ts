@@ -7,8 +7,6 @@ import type { Answer } from '../steps/step-kind.ts';
 import type { Journal, StepRecord } from './journal.ts';
 import type { Span } from './span.ts';
 
-export type Reply = Answer | { readonly refusal: string };
-
 /** What the engine needs from whoever runs it. */
 export interface Host {
   readonly id: string;
@@ -21,8 +19,8 @@ export interface Host {
   readonly signal: AbortSignal;
   /** Present when traces are exported. */
   readonly span?: Span | undefined;
-  /** What a person has said to the question with this key, if anyone has. */
-  answerTo(key: string): Reply | undefined;
+  /** The answer to the question with this key, if it has one. After a refusal or an expiry, a run is not run again. */
+  answerTo(key: string): Answer | undefined;
   progress(percent: number, message: string): void;
   /** A fault of Toolspan's own, whose details are for the log and not for the caller. */
   fault(error: unknown): void;

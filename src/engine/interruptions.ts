@@ -12,14 +12,6 @@ export class Failed {
   }
 }
 
-/** A person said no, or did not answer in time. Nothing stops this. */
-export class Refused {
-  readonly failure: Failure;
-  constructor(failure: Failure) {
-    this.failure = failure;
-  }
-}
-
 /** A question together with all that the person needs in order to answer it. */
 export interface Inquiry extends Question {
   readonly key: string;
@@ -30,12 +22,19 @@ export interface Inquiry extends Question {
   readonly writes: readonly string[];
 }
 
-export type Awaited = { readonly wakeAt: number } | { readonly inquiry: Inquiry };
+/** Items of a loop wait side by side, so a run can await several answers and a time. Any one of them wakes it. */
+export interface Awaited {
+  readonly inquiries: readonly Inquiry[];
+  /** `Infinity` if it awaits no time. */
+  readonly wakeAt: number;
+}
 
 /** The run gives its worker back until a time has come or a person has answered. */
-export class Suspended {
-  readonly awaited: Awaited;
-  constructor(awaited: Awaited) {
-    this.awaited = awaited;
+export class Suspended implements Awaited {
+  readonly inquiries: readonly Inquiry[];
+  readonly wakeAt: number;
+  constructor(inquiries: readonly Inquiry[], wakeAt = Infinity) {
+    this.inquiries = inquiries;
+    this.wakeAt = wakeAt;
   }
 }

@@ -1,21 +1,23 @@
 import type { Value } from '../core/json.ts';
 import { failureOf, passedOverValue } from './failure.ts';
 import type { Place } from './frame.ts';
-import { Refused, Suspended } from './interruptions.ts';
+import { type Inquiry, Suspended } from './interruptions.ts';
+
+/**
+ * A question is put, and an answer taken up, only between two stretches. So while an item waits, others keep starting
+ * for no longer than this before the stretch ends.
+ */
+const GO_ON_BESIDE_WAITING_MS = 5000;
 
 interface Loop {
   readonly place: Place;
   readonly items: readonly Value[];
   readonly concurrency: number;
   keyOf(index: number): string;
+  /** Whether an earlier stretch began this item. */
+  hasBegun(index: number): boolean;
   runItem(index: number): Promise<Value | undefined>;
   progress(done: number): void;
-}
-
-/** An ending outranks a question, and a question outranks a timer: the others come up again on resuming. */
-function urgency(reason: unknown): number {
-  if (!(reason instanceof Suspended)) return -1;
-  return 'inquiry' in reason.awaited ? 0 : reason.awaited.wakeAt;
 }
 
 /** Under `onError: continue` an item's failure is journalled, so that resuming does not try that item again. */
@@ -29,7 +31,7 @@ async function runOrPassOver(loop: Loop, index: number): Promise<Value | undefin
   try {
     return await loop.runItem(index);
   } catch (error) {
-    if (!step.continueOnError || signal.aborted || error instanceof Suspended || error instanceof Refused) throw error;
+    if (!step.continueOnError || signal.aborted || error instanceof Suspended) throw error;
     const failure = failureOf(error, key, host);
     const output = passedOverValue(failure);
     const { workflow, at, id, effect, sensitive } = record;
@@ -52,27 +54,47 @@ async function runOrPassOver(loop: Loop, index: number): Promise<Value | undefin
   }
 }
 
-/** Once an item fails or must wait, no other starts; those under way end first, since they may be writing. */
+/**
+ * An item that must wait keeps its place among those at a time, so resuming reaches every item that was waiting. Once
+ * an item fails, no other starts; those under way end first, since they may be writing.
+ */
 export async function runLoop(loop: Loop): Promise<Value[]> {
   const { items, concurrency } = loop;
   const outputs = Array.from<Value>({ length: items.length });
-  const stops: unknown[] = [];
+  const failures: unknown[] = [];
+  const waiting: { index: number; inquiries: readonly Inquiry[] }[] = [];
+  let wakeAt = Infinity;
+  let goOnUntil: number | undefined;
   let next = 0;
   let done = 0;
 
+  function mayStart(index: number): boolean {
+    if (index === items.length || failures.length > 0) return false;
+    if (waiting.length === 0 || loop.hasBegun(index)) return true;
+    goOnUntil ??= Date.now() + GO_ON_BESIDE_WAITING_MS;
+    if (Date.now() < Math.min(goOnUntil, wakeAt)) return true;
+    wakeAt = Date.now();
+    return false;
+  }
+
   async function work(): Promise<void> {
-    while (next < items.length && stops.length === 0) {
+    while (mayStart(next)) {
       const index = next++;
       try {
         outputs[index] = (await runOrPassOver(loop, index)) ?? null;
         loop.progress(++done);
       } catch (reason) {
-        stops.push(reason);
+        if (!(reason instanceof Suspended)) return void failures.push(reason);
+        waiting.push({ index, inquiries: reason.inquiries });
+        wakeAt = Math.min(wakeAt, reason.wakeAt);
+        return;
       }
     }
   }
 
   await Promise.all(Array.from({ length: Math.min(concurrency, items.length) }, work));
-  if (stops.length > 0) throw stops.toSorted((a, b) => urgency(a) - urgency(b))[0];
-  return outputs;
+  if (failures.length > 0) throw failures[0];
+  if (waiting.length === 0) return outputs;
+  const inquiries = waiting.sort((a, b) => a.index - b.index).flatMap((item) => item.inquiries);
+  throw new Suspended(inquiries, wakeAt);
 }

@@ -1,7 +1,7 @@
 import type { Value } from '../core/json.ts';
 import type { Answer } from '../steps/step-kind.ts';
 import type { Frame, Host, Place } from './frame.ts';
-import { type Inquiry, Refused, Suspended } from './interruptions.ts';
+import { type Inquiry, Suspended } from './interruptions.ts';
 import type { StepRecord } from './journal.ts';
 
 /** No step's key can start this way, since an id starts with a letter and a position is a number. */
@@ -26,8 +26,7 @@ function outermostItems(start: Place): readonly Value[] | undefined {
 
 export function inquire(host: Host, inquiry: Inquiry): Answer {
   const answer = host.answerTo(inquiry.key);
-  if (!answer) throw new Suspended({ inquiry });
-  if ('refusal' in answer) throw new Refused({ message: answer.refusal });
+  if (!answer) throw new Suspended([inquiry]);
   return answer;
 }
 

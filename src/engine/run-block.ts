@@ -1,13 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import { StepError } from '../core/errors.ts';
 import type { Value } from '../core/json.ts';
 import type { Step } from '../steps/program.ts';
 import type { Frame } from './frame.ts';
 import { consentToStart } from './questions.ts';
 import { runStep } from './run-step.ts';
+import { checkStepCount, stepCountOf } from './step-limit.ts';
 
-/** Calls and loops multiply, so a small workflow can ask for endless work. */
-const MAX_STEPS_IN_RUN = 500_000;
 /** A run that computes without waiting lets other calls go on this often. */
 const STEPS_BETWEEN_YIELDS = 256;
 
@@ -41,8 +39,8 @@ function runSteps(frame: Frame): Promise<unknown> {
 export async function runBlock(frame: Frame): Promise<Value | undefined> {
   const { stretch, program, block, scope, signal } = frame;
   const yields = Math.floor(stretch.stepCount / STEPS_BETWEEN_YIELDS);
-  stretch.stepCount += Math.max(1, block.steps.length);
-  if (stretch.stepCount > MAX_STEPS_IN_RUN) throw new StepError(`A run can take at most ${MAX_STEPS_IN_RUN} steps`);
+  stretch.stepCount += stepCountOf(block);
+  checkStepCount(stretch.stepCount);
   if (Math.floor(stretch.stepCount / STEPS_BETWEEN_YIELDS) > yields) await setImmediate();
 
   if (block === program && program.gated) consentToStart(frame);

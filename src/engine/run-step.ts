@@ -3,7 +3,7 @@ import type { Step } from '../steps/program.ts';
 import { ActiveStep } from './active-step.ts';
 import { failureOf, passedOverValue } from './failure.ts';
 import type { Frame } from './frame.ts';
-import { Failed, Refused, Suspended } from './interruptions.ts';
+import { Failed, Suspended } from './interruptions.ts';
 import type { Failure, StepRecord } from './journal.ts';
 import { perform } from './perform.ts';
 
@@ -49,13 +49,12 @@ function settleFailure(active: ActiveStep, error: unknown): Value | undefined {
   const { frame, step, record } = active;
   if (error instanceof Suspended) {
     record.status = 'waiting';
-    if ('inquiry' in error.awaited && error.awaited.inquiry.kind === 'confirm') record.consentAskedAt = Date.now();
+    if (error.inquiries.some(({ kind }) => kind === 'confirm')) record.consentAskedAt = Date.now();
     throw error;
   }
   // Being stopped from outside is no failure of the step's. What a write that was under way came to still is.
   const stopped = frame.signal.aborted && (!step.writesItself || error === frame.signal.reason);
   if (stopped) throw frame.signal.reason;
-  if (error instanceof Refused) throw error;
 
   record.error = failureAt(active, error);
   const status = record.inDoubt ? 'unknown' : 'failed';

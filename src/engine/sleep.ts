@@ -16,7 +16,7 @@ export async function sleepUntil(time: number, { frame, signal, deadline }: Plac
   // Even no sleep lets timers fire, or a `repeat` that only computes would hold the whole process.
   if (time <= now || frame.stretch.host.standIn) return setImmediate();
   const wakeAt = Math.min(time, deadline);
-  if (wakeAt - now > MAX_HELD_SLEEP_MS || now - frame.stretch.beganAt > MAX_STRETCH_MS) throw new Suspended({ wakeAt });
+  if (wakeAt - now > MAX_HELD_SLEEP_MS || now - frame.stretch.beganAt > MAX_STRETCH_MS) throw new Suspended([], wakeAt);
   // Past the deadline, the step's own timer ends the pause.
   await pause(Math.min(time, deadline + MAX_HELD_SLEEP_MS) - now, signal);
 }

@@ -1,13 +1,22 @@
-import { isObject } from '../core/json.ts';
 import type { WaitOptions } from '../runs/call.ts';
-import { isFinal, type Run } from '../runs/run.ts';
+import { asksTheSame, isFinal, type Run } from '../runs/run.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 import { isModern } from './client.ts';
 import type { Exchange } from './exchange.ts';
 import { type ProgressReporter, reportProgress } from './progress.ts';
 import { invalidParams, type RpcResult } from './protocol.ts';
-import { decide, type Question, questionOf, readReply, type Reply, stateBinding } from './question.ts';
-import { askInSession } from './session-question.ts';
+import {
+  type Answered,
+  decide,
+  inputRequestsOf,
+  type Problems,
+  type Question,
+  questionsOf,
+  readReply,
+  repliesTo,
+  stateBinding,
+} from './question.ts';
+import { type Dialogs, openDialogs } from './session-question.ts';
 
 /** However little is left of a call's wait, a person gets this long to answer, and the run as long to go on. */
 const LEAST_WAIT_MS = 5000;
@@ -27,7 +36,8 @@ export interface Terms {
 
 interface RequestState {
   readonly runId: string;
-  readonly approvalId: string;
+  /** The questions that were shown. An answer to any other is not taken. */
+  readonly approvalIds: readonly string[];
 }
 
 const isLong = (workflow: Workflow): boolean => workflow.long || workflow.needsPerson || workflow.writes.length > 0;
@@ -45,7 +55,7 @@ class Conversation {
   #ownRunId: string | undefined;
   #hasAnswered = false;
   #wasDismissed = false;
-  #problem: string | undefined;
+  #problems: Problems | undefined;
 
   constructor(exchange: Exchange, subject: Subject, terms: Terms) {
     this.#exchange = exchange;
@@ -63,10 +73,10 @@ class Conversation {
     try {
       const isRetry = isModern(client) && params.requestState !== undefined;
       let run = await (isRetry ? this.#resume(params.requestState) : this.#begin());
-      if (run.approval && !isRetry && params.inputResponses) run = await this.#takeEarlyAnswer(run);
-      if (run.approval && !isModern(client)) run = await this.#askAll(run);
-      const question = isModern(client) && !this.#wasDismissed && questionOf(run, this.#exchange, this.#problem);
-      return question ? this.#inputRequired(question) : await this.#terms.present(run);
+      if (run.approval && !isRetry && params.inputResponses) run = await this.#takeEarlyAnswers(run);
+      if (run.approval && !isModern(client)) run = await this.#askInSession(run);
+      const inputRequired = run.approval && isModern(client) && !this.#wasDismissed && this.#inputRequired(run);
+      return inputRequired || (await this.#terms.present(run));
     } finally {
       this.#progress?.stop();
     }
@@ -115,66 +125,94 @@ class Conversation {
       .catch((error: unknown) => services.log.warn({ err: error }, 'A run that its client gave up was not cancelled'));
   }
 
-  async #take(run: Run, question: Question, reply: Reply): Promise<Run> {
-    this.#wasDismissed = reply === 'dismissed';
-    if (typeof reply === 'string') return run;
-    this.#problem = await decide(this.#exchange, question, reply);
-    if (this.#problem) return run;
+  #questionsOf(run: Run): Question[] {
+    return questionsOf(run, this.#exchange, this.#problems);
+  }
+
+  async #take(run: Run, replies: readonly Answered[]): Promise<Run> {
+    const problems = await decide(this.#exchange, replies);
+    this.#problems = new Map([...(this.#problems ?? []), ...problems]);
+    this.#wasDismissed = replies.some(({ reply }) => reply === 'dismissed');
+    if (replies.every(({ question, reply }) => typeof reply === 'string' || problems.has(question.approval.id)))
+      return run;
     this.#hasAnswered = true;
     return this.#wait(run.id);
   }
 
-  // 2026: the request ends with the question, and the client sends the request again with the answer.
+  // 2026: the request ends with the questions, and the client sends the request again with any of the answers.
 
-  #inputRequired({ approval, request }: Question): RpcResult {
-    const state: RequestState = { runId: approval.runId, approvalId: approval.id };
+  #inputRequired(run: Run): RpcResult | undefined {
+    const questions = this.#questionsOf(run);
+    if (questions.length === 0) return undefined;
+    const state: RequestState = { runId: run.id, approvalIds: questions.map(({ approval }) => approval.id) };
     return {
       resultType: 'input_required',
-      inputRequests: { [approval.step]: request },
+      inputRequests: inputRequestsOf(questions),
       requestState: this.#exchange.services.signer.sign(state, stateBinding(this.#exchange)),
     };
   }
 
-  #replyTo(question: Question): Reply {
-    const { inputResponses } = this.#exchange.params;
-    return readReply(question, isObject(inputResponses) ? inputResponses[question.approval.step] : undefined);
-  }
-
   async #resume(token: unknown): Promise<Run> {
-    const { signer } = this.#exchange.services;
+    const { services, params } = this.#exchange;
     const state =
-      typeof token === 'string' ? signer.open<RequestState>(token, stateBinding(this.#exchange)) : undefined;
+      typeof token === 'string' ? services.signer.open<RequestState>(token, stateBinding(this.#exchange)) : undefined;
     if (!state) throw invalidParams('This requestState was not given out for this request and caller.');
     const run = await this.#wait(state.runId, { waitMs: 0 });
     this.#adopt(run.id);
-    const question = questionOf(run, this.#exchange);
-    if (question?.approval.id === state.approvalId) return this.#take(run, question, this.#replyTo(question));
+    const shownIds = new Set(state.approvalIds);
+    const shown = this.#questionsOf(run).filter(({ approval }) => shownIds.has(approval.id));
+    if (shown.length > 0) return this.#take(run, repliesTo(shown, params.inputResponses));
     return isFinal(run.status) ? run : this.#wait(run.id);
   }
 
   /** A missing value may be given before it is asked for, as an argument could. Consent may not. */
-  async #takeEarlyAnswer(run: Run): Promise<Run> {
-    const question = questionOf(run, this.#exchange);
-    return question?.approval.kind === 'ask' ? this.#take(run, question, this.#replyTo(question)) : run;
+  #takeEarlyAnswers(run: Run): Promise<Run> {
+    const asks = this.#questionsOf(run).filter(({ approval }) => approval.kind === 'ask');
+    return this.#take(run, repliesTo(asks, this.#exchange.params.inputResponses));
   }
 
-  // 2025: the question goes down the request's stream, and the answer comes in another POST, to any process.
+  // 2025: the questions go down the request's stream, and each answer comes in another POST, to any process.
 
-  async #askAll(waitingRun: Run): Promise<Run> {
-    const exchange = this.#exchange;
-    const { session } = exchange.client;
+  async #askInSession(run: Run): Promise<Run> {
+    const { client, channel } = this.#exchange;
+    if (!client.session || !channel.canStream) return run;
+    const dialogs = openDialogs(this.#exchange, client.session);
+    try {
+      return await this.#askThrough(dialogs, run);
+    } finally {
+      dialogs.close();
+    }
+  }
+
+  async #askThrough(dialogs: Dialogs, waitingRun: Run): Promise<Run> {
+    /** How often each question has come back without an answer that was taken. */
+    const misses = new Map<string, number>();
     let run = waitingRun;
-    let invalidAnswers = 0;
-    while (session && exchange.channel.canStream && !exchange.interruption && invalidAnswers < MAX_INVALID_ANSWERS) {
-      const question = questionOf(run, exchange, this.#problem);
-      if (!question) break;
-      const watch = (signal: AbortSignal): Promise<Run> => this.#wait(run.id, { throughApprovals: true, signal });
-      const outcome = await askInSession(exchange, session, question.request, { watch, signal: this.#waiting?.signal });
-      if ('watched' in outcome) return outcome.watched;
-      const reply = readReply(question, outcome.answer);
-      if (typeof reply === 'string') break;
-      run = await this.#take(run, question, reply);
-      if (this.#problem) invalidAnswers++;
+    while (!this.#exchange.interruption) {
+      const questions = this.#questionsOf(run).filter(
+        ({ approval }) => (misses.get(approval.id) ?? 0) < MAX_INVALID_ANSWERS,
+      );
+      dialogs.show(new Map(questions.map(({ approval, request }) => [approval.id, request])));
+      if (questions.length === 0) break;
+
+      const watch = (signal: AbortSignal): Promise<Run> => this.#wait(run.id, { changeFrom: run, signal });
+      const outcome = await dialogs.next({ watch, signal: this.#waiting?.signal });
+      if ('watched' in outcome) {
+        if (asksTheSame(outcome.watched, run)) return outcome.watched;
+        run = outcome.watched;
+        if (run.status !== 'running') continue;
+        dialogs.show(new Map());
+        run = await this.#wait(run.id);
+        continue;
+      }
+      const replies = questions
+        .filter(({ approval }) => outcome.answers.has(approval.id))
+        .map((question) => ({ question, reply: readReply(question, outcome.answers.get(question.approval.id)) }));
+      for (const { question, reply } of replies) {
+        const { id } = question.approval;
+        misses.set(id, typeof reply === 'string' ? Infinity : (misses.get(id) ?? 0) + 1);
+      }
+      run = await this.#take(run, replies);
     }
     return run;
   }

@@ -68,17 +68,31 @@ function formOf({ schema }: Approval): JsonObject {
 }
 
 /** Whether the run waits for this caller, and their credential reaches as far as the answer would. */
-export function mayAnswer(caller: Caller, approval: Approval | undefined): approval is Approval {
-  if (approval?.status !== 'pending' || approval.by !== 'caller' || approval.caller.id !== caller.id) return false;
+export function mayAnswer(caller: Caller, approval: Approval): boolean {
+  if (approval.status !== 'pending' || approval.by !== 'caller' || approval.caller.id !== caller.id) return false;
   return !caller.readOnly || (approval.kind !== 'confirm' && approval.writes.length === 0);
 }
 
-/** What the run is waiting for, if this caller may answer it in this client. `problem` is that of their last answer. */
-export function questionOf({ approval }: Run, { caller, client }: Exchange, problem?: string): Question | undefined {
-  if (!client.canElicit || !mayAnswer(caller, approval)) return undefined;
-  const request = formRequest([problem, describe(approval)].filter(Boolean).join('\n\n'), formOf(approval));
-  return request && { approval, request };
+/** What was wrong with the last answer to a question, by its approval's id. */
+export type Problems = Map<string, string>;
+
+/** What the run is waiting for, as far as this caller may answer it in this client. */
+export function questionsOf(
+  { openApprovals = [] }: Run,
+  { caller, client }: Exchange,
+  problems?: Problems,
+): Question[] {
+  if (!client.canElicit) return [];
+  return openApprovals.flatMap((approval) => {
+    if (!mayAnswer(caller, approval)) return [];
+    const message = [problems?.get(approval.id), describe(approval)].filter(Boolean).join('\n\n');
+    const request = formRequest(message, formOf(approval));
+    return request ? [{ approval, request }] : [];
+  });
 }
+
+export const inputRequestsOf = (questions: readonly Question[]): Record<string, FormRequest> =>
+  Object.fromEntries(questions.map(({ approval, request }) => [approval.step, request]));
 
 /** `dismissed` closed the dialog without a decision; `none` is not an answer at all. */
 export type Reply = Decision | 'dismissed' | 'none';
@@ -92,15 +106,34 @@ export function readReply({ approval }: Question, result: unknown): Reply {
   return { approve: true, value: isWrapped(approval.schema) ? content.value : content };
 }
 
-/** Gives what is wrong with the answer, if it was not taken for that reason. */
-export async function decide(exchange: Exchange, question: Question, decision: Decision): Promise<string | undefined> {
-  try {
-    await exchange.services.runs.approvals.answerInClient(question.approval.id, exchange.caller, decision);
-  } catch (error) {
-    if (!(error instanceof ToolspanError)) throw error;
-    if (error.code === 'invalid') return error.message;
-    // It was decided elsewhere in the meantime, and the run will tell how.
-    if (error.code !== 'conflict') throw error;
+export interface Answered {
+  readonly question: Question;
+  readonly reply: Reply;
+}
+
+/** What a 2026 request's `inputResponses` say to each of these questions. */
+export const repliesTo = (questions: readonly Question[], inputResponses: unknown): Answered[] =>
+  questions.map((question) => ({
+    question,
+    reply: readReply(question, isObject(inputResponses) ? inputResponses[question.approval.step] : undefined),
+  }));
+
+/** Gives what is wrong with those answers that were not taken for that reason. */
+export async function decide({ services, caller }: Exchange, replies: readonly Answered[]): Promise<Problems> {
+  const decisions = replies.flatMap(({ question, reply }) =>
+    typeof reply === 'string' ? [] : [{ id: question.approval.id, decision: reply }],
+  );
+  // A refusal ends the run, so what was accepted beside it must not get a head start.
+  const refusal = decisions.find(({ decision }) => !decision.approve);
+  const problems: Problems = new Map();
+  for (const { id, decision } of refusal ? [refusal] : decisions) {
+    try {
+      await services.runs.approvals.answerInClient(id, caller, decision);
+    } catch (error) {
+      // After a conflict it was decided elsewhere in the meantime, and the run will tell how.
+      if (!(error instanceof ToolspanError) || (error.code !== 'invalid' && error.code !== 'conflict')) throw error;
+      if (error.code === 'invalid') problems.set(id, error.message);
+    }
   }
-  return undefined;
+  return problems;
 }

@@ -4,13 +4,16 @@ import { isFinal, type Run } from '../runs/run.ts';
 import type { Exchange } from './exchange.ts';
 import { findRun, outputFormOf } from './known-run.ts';
 import { HttpRefusal, invalidParams, type RpcResult, stringParam, TASKS_EXTENSION } from './protocol.ts';
-import { decide, questionOf, readReply } from './question.ts';
+import { decide, inputRequestsOf, questionsOf, repliesTo } from './question.ts';
 import { describeRun } from './results/note.ts';
 import { presentRun } from './results/run-result.ts';
 
 // A Task is a view of a run, under the run's id. Nothing is stored for it.
 
 const POLL_INTERVAL_MS = 1000;
+
+/** A dismissed question would come back with the next poll, so here it counts as a refusal. */
+const DISMISSAL = { approve: false, reason: 'The question was dismissed.' };
 
 function statusMessageOf(run: Run): string | undefined {
   if (run.approval) return `Waiting for a person at ${run.approval.url}`;
@@ -51,10 +54,8 @@ function taskIdOf({ client, params }: Exchange): string {
 export async function getTask(exchange: Exchange): Promise<RpcResult> {
   const run = await findRun(exchange, taskIdOf(exchange));
   const task = taskOf(run, exchange);
-  const question = questionOf(run, exchange);
-  if (question) {
-    return { ...task, status: 'input_required', inputRequests: { [question.approval.step]: question.request } };
-  }
+  const questions = questionsOf(run, exchange);
+  if (questions.length > 0) return { ...task, status: 'input_required', inputRequests: inputRequestsOf(questions) };
   if (task.status !== 'completed') return task;
   const form = await outputFormOf(exchange, run);
   try {
@@ -70,13 +71,13 @@ export async function updateTask(exchange: Exchange): Promise<RpcResult> {
   const run = await findRun(exchange, taskIdOf(exchange));
   const { inputResponses } = exchange.params;
   if (!isObject(inputResponses)) throw invalidParams('params.inputResponses must be an object');
-  const question = questionOf(run, exchange);
-  const reply = question ? readReply(question, inputResponses[question.approval.step]) : 'none';
-  if (!question || reply === 'none') return {};
-  // A dismissed question would come back with the next poll, so here it counts as a refusal.
-  const decision = reply === 'dismissed' ? { approve: false, reason: 'The question was dismissed.' } : reply;
-  const problem = await decide(exchange, question, decision);
-  if (problem) throw invalidParams(problem);
+  const replies = repliesTo(questionsOf(run, exchange), inputResponses).map(({ question, reply }) => ({
+    question,
+    reply: reply === 'dismissed' ? DISMISSAL : reply,
+  }));
+  const problems = await decide(exchange, replies);
+  const faults = run.openApprovals?.filter(({ id }) => problems.has(id)) ?? [];
+  if (faults.length > 0) throw invalidParams(faults.map(({ id, step }) => `${step}: ${problems.get(id)}`).join('\n'));
   return {};
 }
 

@@ -1,5 +1,5 @@
 import { type Json, parseJson, toJson, type Value } from '../core/json.ts';
-import type { Reply } from '../engine/frame.ts';
+import type { Ending } from '../engine/execute.ts';
 import type { Inquiry } from '../engine/interruptions.ts';
 import type { Answer } from '../steps/step-kind.ts';
 import type { Approval as StoredApproval } from '../store/generated/client.ts';
@@ -8,7 +8,7 @@ import type { Answers, Execution } from './execution.ts';
 import { newId, timeOf } from './ids.ts';
 import type { Queryable } from './job-table.ts';
 import type { Mask } from './masking.ts';
-import type { Approval } from './run.ts';
+import type { Approval, Run, RunStatus } from './run.ts';
 
 const MAX_SHOWN_ITEMS = 1000;
 
@@ -64,6 +64,19 @@ export function newApproval(
   };
 }
 
+/** What `statusWith` and a run's due time need of an open request. */
+type OpenRow = Pick<StoredApproval, 'step' | 'details' | 'expiresAt'>;
+
+export async function readOpenRows(database: Queryable, runId: string): Promise<OpenRow[]> {
+  const statement = `SELECT step, details, expires_at AS "expiresAt" FROM approval WHERE run_id = $1 AND status = 'pending'`;
+  return (await database.query<OpenRow>(statement, [runId])).rows;
+}
+
+export async function withdrawApprovals(database: Queryable, runId: string, steps: string[]): Promise<void> {
+  const statement = `UPDATE approval SET status = 'cancelled' WHERE run_id = $1 AND status = 'pending' AND step = ANY ($2)`;
+  await database.query(statement, [runId, steps]);
+}
+
 export async function insertApproval(database: Queryable, row: StoredApproval): Promise<void> {
   await database.query(
     `INSERT INTO approval (id, run_id, step, by, caller_id, status, details, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
@@ -88,15 +101,34 @@ export const approvalOf = (row: StoredApproval, publicUrl: string): Approval => 
   decidedAt: row.decidedAt?.toISOString(),
 });
 
-/** What people have said to a run's questions, by step, as the engine takes it. */
+const rankOf = ({ kind, by }: Approval): number => (kind === 'ask' ? 0 : by === 'caller' ? 1 : 2);
+
+/** A run's status follows the open request that its caller can do most about. */
+export function statusWith(open: readonly Pick<StoredApproval, 'details'>[]): RunStatus {
+  if (open.length === 0) return 'running';
+  const asks = open.some(({ details }) => (JSON.parse(details) as Details).kind === 'ask');
+  return asks ? 'awaiting_input' : 'awaiting_approval';
+}
+
+/** `open` are a run's open requests, oldest first. */
+export function awaiting(open: readonly Approval[]): Pick<Run, 'approval' | 'openApprovals'> {
+  const openApprovals = open.toSorted((a, b) => rankOf(a) - rankOf(b));
+  return open.length > 0 ? { approval: openApprovals[0], openApprovals } : {};
+}
+
+/** How a run ends if any of its requests was refused or has expired. No step's `onError` has a say in that. */
+export function refusalAmong(rows: readonly StoredApproval[]): Ending | undefined {
+  const refused = rows.find(({ status }) => status === 'rejected');
+  if (refused) {
+    const message = `${refused.decidedByName} said no${refused.reason ? `: ${refused.reason}` : ''}`;
+    return { status: 'rejected', failure: { message } };
+  }
+  if (!rows.some(hasExpired)) return undefined;
+  return { status: 'rejected', failure: { message: 'No one answered in time, so the run has ended' } };
+}
+
 export function answersOf({ cipher }: Store, rows: readonly StoredApproval[]): Answers {
-  return new Map(
-    rows.map((row): [string, Reply | undefined] => {
-      if (hasExpired(row)) return [row.step, { refusal: 'No one answered in time, so the run has ended' }];
-      if (row.status === 'rejected') {
-        return [row.step, { refusal: `${row.decidedByName} said no${row.reason ? `: ${row.reason}` : ''}` }];
-      }
-      return [row.step, row.answer === null ? undefined : (parseJson(cipher.open(row.answer)) as unknown as Answer)];
-    }),
-  );
+  const open = (answer: string): Answer => parseJson(cipher.open(answer)) as unknown as Answer;
+  const standing = rows.filter(({ status }) => status !== 'cancelled');
+  return new Map(standing.map(({ step, answer }) => [step, answer === null ? undefined : open(answer)]));
 }

@@ -5,7 +5,7 @@ import { stringifyJson } from '../core/json.ts';
 import type { Answer } from '../steps/step-kind.ts';
 import type { Prisma, Approval as StoredApproval } from '../store/generated/client.ts';
 import { checkValue } from '../workflow/schema/validator.ts';
-import { approvalOf } from './approval-row.ts';
+import { approvalOf, statusWith } from './approval-row.ts';
 import type { Decision } from './call.ts';
 import { isId } from './ids.ts';
 import { QUEUE_GRACE_MS } from './job-table.ts';
@@ -61,12 +61,12 @@ export function createApprovals({ store, queue, waiters, publicUrl }: Services):
     const answer: Answer = { by: { id: person.id, name: person.name, email: person.email }, reason, value };
     const status = approve ? 'approved' : 'rejected';
 
-    const { turn } = await prisma.$transaction(async (database) => {
-      // The job is locked first, as everywhere, and taking a turn stops a worker that is just finding the request expired.
+    const next = await prisma.$transaction(async (database) => {
+      // The job is locked first, as everywhere. A refusal stops the run as a cancel does, in whoever's hands it is.
       const [job] = await database.runJob.updateManyAndReturn({
         where: { runId, phase: { not: 'ended' }, cancelRequested: false },
-        data: { phase: 'queued', turn: { increment: 1 }, dueAt: new Date(Date.now() + QUEUE_GRACE_MS) },
-        select: { turn: true },
+        data: { cancelRequested: !approve },
+        select: { phase: true },
       });
       const decided = await database.approval.updateMany({
         where: { id, status: 'pending', expiresAt: { gt: new Date() } },
@@ -81,7 +81,13 @@ export function createApprovals({ store, queue, waiters, publicUrl }: Services):
       });
       if (!job || decided.count === 0)
         throw new ToolspanError('conflict', 'This request has been answered, has expired or was withdrawn');
-      await database.run.updateMany({ where: { id: runId, status: { not: 'held' } }, data: { status: 'running' } });
+      const others = { runId, status: 'pending' };
+      if (!approve) await database.approval.updateMany({ where: others, data: { status: 'cancelled' } });
+      const open = await database.approval.findMany({ where: others, select: { details: true } });
+      await database.run.updateMany({
+        where: { id: runId, status: { not: 'held' } },
+        data: { status: statusWith(open) },
+      });
       const details = { run: runId, kind, ...(reason !== undefined && { reason }) };
       await recordAudit(database, {
         actor: person,
@@ -89,10 +95,16 @@ export function createApprovals({ store, queue, waiters, publicUrl }: Services):
         subject: workflow,
         details,
       });
-      return job;
+      // A worker may be in the middle of another item's write. It finds the answer when it gives the run back.
+      if (job.phase === 'owned') return undefined;
+      return database.runJob.update({
+        where: { runId },
+        data: { phase: 'queued', turn: { increment: 1 }, dueAt: new Date(Date.now() + QUEUE_GRACE_MS) },
+        select: { runId: true, turn: true },
+      });
     });
     waiters.changed(runId);
-    await queue.add({ runId, turn });
+    if (next) await queue.add(next);
   }
 
   return {

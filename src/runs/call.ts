@@ -1,7 +1,7 @@
 import type { Caller } from '../core/caller.ts';
 import type { Json, JsonObject } from '../core/json.ts';
 import type { Workflow } from '../workflow/workflow.ts';
-import type { Progress, RunSummary } from './run.ts';
+import type { Progress, Run, RunSummary } from './run.ts';
 
 /** A request to run a workflow, from a door that has already checked the caller's access to it. */
 export interface Call {
@@ -27,6 +27,8 @@ export interface WaitOptions {
   readonly waitMs?: number;
   /** Keeps waiting while a person is being asked. */
   readonly throughApprovals?: boolean;
+  /** Keeps waiting while the run asks just what it asked in this state. */
+  readonly changeFrom?: Run;
   /** Ends the waiting, not the run. */
   readonly signal?: AbortSignal;
   /** Called with the run's id as soon as it can be cancelled, unless the call repeats an earlier one. */

@@ -2,10 +2,11 @@ import type { Logger } from 'pino';
 import type { Connections } from '../connections/connections.ts';
 import type { Caller } from '../core/caller.ts';
 import { type Ending, execute, type Result } from '../engine/execute.ts';
-import type { Host, Reply } from '../engine/frame.ts';
+import type { Host } from '../engine/frame.ts';
 import type { StepRecord } from '../engine/journal.ts';
 import type { Span } from '../engine/span.ts';
 import type { Confirm } from '../steps/program.ts';
+import type { Answer } from '../steps/step-kind.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 import { conclude } from './conclusion.ts';
 import { timeOf } from './ids.ts';
@@ -20,7 +21,8 @@ import { giveBack, takeController } from './spare-controllers.ts';
 /** `handover`: this process is stopping. `lost`: the run has changed hands, or the database is out of reach. */
 export type StopReason = 'cancelled' | 'handover' | 'lost';
 
-export type Answers = ReadonlyMap<string, Reply | undefined>;
+/** By the key of the question. One that was open when the run was taken is listed without an answer. */
+export type Answers = ReadonlyMap<string, Answer | undefined>;
 
 /** While the whole percent stands still, progress is passed on no more often than this. */
 const PROGRESS_EVERY_MS = 250;
@@ -92,8 +94,13 @@ export class Execution implements Host {
     return conclude(this.plan, this.journal.records, ending);
   }
 
-  answerTo(key: string): Reply | undefined {
+  answerTo(key: string): Answer | undefined {
     return this.#answers?.get(key);
+  }
+
+  /** The keys of the questions that were open when this stretch began. */
+  get openQuestions(): string[] {
+    return [...(this.#answers ?? [])].filter(([, answer]) => !answer).map(([key]) => key);
   }
 
   progress(percent: number, message: string): void {

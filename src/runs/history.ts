@@ -1,6 +1,7 @@
 import { type Caller, mayActAs } from '../core/caller.ts';
 import { type Json, parseJson, toJson } from '../core/json.ts';
 import type { Prisma, Run as StoredRun } from '../store/generated/client.ts';
+import { awaiting } from './approval-row.ts';
 import type { Approvals } from './approvals.ts';
 import { idFloor, isId } from './ids.ts';
 import { openPlan, openRecords, readProgress } from './job-table.ts';
@@ -8,7 +9,15 @@ import { createMask } from './masking.ts';
 import { type Page, pageOf, type PageRequest } from './pages.ts';
 import { PLAIN_REPORT, reportOf } from './report.ts';
 import { readReport, storedRun, summaryOf } from './run-row.ts';
-import { isFinal, type RunDetail, type RunLine, type RunStatus, type RunSummary, type StepView } from './run.ts';
+import {
+  isFinal,
+  MAX_OPEN_APPROVALS,
+  type RunDetail,
+  type RunLine,
+  type RunStatus,
+  type RunSummary,
+  type StepView,
+} from './run.ts';
 import type { Dependencies } from './services.ts';
 import { writeTrace } from './trace.ts';
 import { noSuchRun, seesAllOf } from './visibility.ts';
@@ -17,6 +26,8 @@ import { noSuchRun, seesAllOf } from './visibility.ts';
 const SEARCH_SLICE = 10_000;
 /** After this long a search answers with what it has, and a cursor to go on from. */
 const SEARCH_BUDGET_MS = 1500;
+/** A run's page lists its newest requests, and all that are open. */
+const MAX_LISTED_APPROVALS = 100;
 
 export interface RunQuery extends PageRequest {
   readonly workflow?: string;
@@ -116,7 +127,11 @@ export function createHistory({ store }: Dependencies, approvals: Approvals): Hi
     const row = isId(id) ? await prisma.run.findUnique({ where: { id } }) : null;
     if (!row) throw noSuchRun();
     const seesAll = seesAllOf(viewer, row);
-    const asked = (await approvals.list({ runId: id, limit: 100 }, viewer)).items.reverse();
+    const asked = (await approvals.list({ runId: id, limit: MAX_LISTED_APPROVALS }, viewer)).items.reverse();
+    const open =
+      asked.length < MAX_LISTED_APPROVALS
+        ? asked
+        : (await approvals.list({ runId: id, status: 'pending', limit: MAX_OPEN_APPROVALS }, viewer)).items.reverse();
     if (!seesAll && !mayActAs(viewer, 'editor') && asked.length === 0) throw noSuchRun();
 
     const { trace, live, resumable } = await stepsOf(row);
@@ -125,7 +140,7 @@ export function createHistory({ store }: Dependencies, approvals: Approvals): Hi
       : { steps: [], leftOut: 0 }) as unknown as ShownTrace;
     const common = {
       approvals: asked,
-      approval: asked.find(({ status }) => status === 'pending'),
+      ...awaiting(open.filter(({ status }) => status === 'pending')),
       stepsLeftOut: leftOut,
       repeats: row.repeats,
       dataHidden: !seesAll,

@@ -62,6 +62,8 @@ export interface JobTable {
   ): Promise<{ cancelRequested: boolean } | undefined>;
   /** Gives the runs whose turns still hold. */
   renew(turns: readonly Turn[]): Promise<{ runId: string; cancelRequested: boolean }[]>;
+  /** Keeps anyone else from changing the run until the transaction ends. Gives nothing if the turn has passed. */
+  lock(turn: Turn, transaction: Queryable): Promise<{ cancelRequested: boolean } | undefined>;
   release(
     turn: Turn,
     release: Release,
@@ -117,6 +119,8 @@ const RENEW = `
   UPDATE run_job SET due_at = ${LEASE_END} FROM unnest($1::text[], $2::int[]) AS held (id, held_turn)
   WHERE run_id = id AND turn = held_turn RETURNING run_id AS "runId", cancel_requested AS "cancelRequested"`;
 
+const LOCK = `SELECT cancel_requested AS "cancelRequested" FROM run_job WHERE ${HELD} FOR UPDATE`;
+
 const RELEASE = `
   WITH job AS (
     UPDATE run_job SET turn = turn + 1, takes = 0, progress = $6, due_at = coalesce($4, ${QUEUE_GRACE_END}),
@@ -129,7 +133,7 @@ const RELEASE = `
 
 const finishWith = (job: string): string => `
   WITH job AS (${job} WHERE ${HELD} RETURNING run_id), unanswered AS (
-    UPDATE approval SET status = CASE WHEN $3 = 'rejected' THEN 'expired' ELSE 'cancelled' END
+    UPDATE approval SET status = CASE WHEN expires_at <= now() THEN 'expired' ELSE 'cancelled' END
     FROM job WHERE approval.run_id = $1 AND status = 'pending'
   ), traced AS (
     INSERT INTO run_trace (run_id, trace, unmasked) SELECT run_id, $7, $8 FROM job
@@ -220,6 +224,7 @@ export function createJobTable(store: Store): JobTable {
       return row('save', SAVE, [runId, turn, keys, texts, wrote, progressText(progress), hasMovedOn]);
     },
     renew: (turns) => rows('renew', RENEW, [turns.map(({ runId }) => runId), turns.map(({ turn }) => turn)]),
+    lock: ({ runId, turn }, transaction) => row('lock', LOCK, [runId, turn], transaction),
     release: ({ runId, turn }, { status, dueAt, report, progress }, database) =>
       row('release', RELEASE, [runId, turn, status, dueAt, reportText(report), progressText(progress)], database),
     async finish({ runId, turn }, closing, keep) {

@@ -1,5 +1,5 @@
 import type { Caller } from '../core/caller.ts';
-import { approvalOf } from './approval-row.ts';
+import { approvalOf, awaiting, statusWith } from './approval-row.ts';
 import { isId } from './ids.ts';
 import { readProgress } from './job-table.ts';
 import { storedRun } from './run-row.ts';
@@ -29,7 +29,8 @@ export async function readRun(
   const job = await prisma.runJob.findUnique({ where: { runId: id }, select: { progress: true } });
   const run = { ...storedRun(row, null), progress: readProgress(job?.progress) };
   if (row.status === 'running' || row.status === 'held') return run;
-  const approval = await prisma.approval.findFirst({ where: { runId: id, status: 'pending' } });
-  // Without one, it was answered between the two reads.
-  return approval ? { ...run, approval: approvalOf(approval, dependencies.publicUrl) } : { ...run, status: 'running' };
+  const open = await prisma.approval.findMany({ where: { runId: id, status: 'pending' }, orderBy: { id: 'asc' } });
+  // Some may have been answered between the two reads.
+  const status = statusWith(open);
+  return { ...run, status, ...awaiting(open.map((approval) => approvalOf(approval, dependencies.publicUrl))) };
 }

@@ -13,6 +13,9 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 
 export const isFinal = (status: RunStatus): boolean => (FINAL_STATUSES as readonly string[]).includes(status);
 
+/** Further questions of a run are put as these are answered. */
+export const MAX_OPEN_APPROVALS = 64;
+
 const failureSchema = z
   .object({
     message: z.string(),
@@ -102,7 +105,11 @@ export const runSchema = runSummarySchema
       .describe('Steps that stopped at a limit, where the workflow does not say so itself'),
     resumedAs: z.string().optional().describe('The run in which an administrator took this one further'),
     progress: progressSchema.optional(),
-    approval: approvalSchema.optional().describe('What the run is waiting for'),
+    approval: approvalSchema.optional().describe('What the run is waiting for: the first of `openApprovals`'),
+    openApprovals: z
+      .array(approvalSchema)
+      .optional()
+      .describe("All that it is waiting for, which can be answered in any order. The caller's own come first"),
     repeat: z
       .enum(['joined', 'refused'])
       .optional()
@@ -110,6 +117,10 @@ export const runSchema = runSummarySchema
   })
   .meta({ id: 'Run' });
 export type Run = z.infer<typeof runSchema>;
+
+const openIdsOf = ({ openApprovals = [] }: Run): string => openApprovals.map(({ id }) => id).join();
+
+export const asksTheSame = (one: Run, other: Run): boolean => openIdsOf(one) === openIdsOf(other);
 
 export const stepViewSchema = z
   .object({

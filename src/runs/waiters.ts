@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Store } from '../store/store.ts';
 import type { WaitOptions } from './call.ts';
-import { isFinal, type Progress, type Run } from './run.ts';
+import { asksTheSame, isFinal, type Progress, type Run } from './run.ts';
 
 const TOPIC = 'run';
 /** Between processes a signal can be lost, so a waiter also looks for itself. */
@@ -54,9 +54,11 @@ export function createWaiters({ signals, embedded }: Store): Waiters {
   });
 
   return {
-    async follow(first, read, { waitMs, isFresh, throughApprovals, signal, onProgress }) {
-      const isSettled = ({ status }: Run): boolean =>
-        status !== 'running' && (isFinal(status) || status === 'held' || !throughApprovals);
+    async follow(first, read, { waitMs, isFresh, throughApprovals, changeFrom, signal, onProgress }) {
+      function isSettled(run: Run): boolean {
+        if (isFinal(run.status) || run.status === 'held') return true;
+        return changeFrom ? !asksTheSame(run, changeFrom) : run.status !== 'running' && !throughApprovals;
+      }
       if (isSettled(first) || waitMs <= 0) return first;
 
       let run = first;

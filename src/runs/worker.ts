@@ -3,7 +3,8 @@ import type { Caller } from '../core/caller.ts';
 import { ToolspanError } from '../core/errors.ts';
 import type { Ending, Result } from '../engine/execute.ts';
 import type { StepRecord } from '../engine/journal.ts';
-import { answersOf } from './approval-row.ts';
+import type { Approval as StoredApproval } from '../store/generated/client.ts';
+import { answersOf, refusalAmong } from './approval-row.ts';
 import { conclude } from './conclusion.ts';
 import { Execution } from './execution.ts';
 import type { Claimed, Turn } from './job-table.ts';
@@ -83,14 +84,18 @@ export function createWorker(services: Services): Worker {
     services.ended(run);
   }
 
+  const approvalsOf = ({ runId }: Turn): Promise<StoredApproval[]> =>
+    store.prisma.approval.findMany({ where: { runId } });
+
+  /** A run is told to stop in the same way whether it was cancelled or one of its requests was refused. */
+  const cancellationOf = async (turn: Turn): Promise<Ending> =>
+    refusalAmong(await patiently(() => approvalsOf(turn))) ?? { status: 'aborted' };
+
   async function settle(turn: Turn, execution: Execution, result: Result): Promise<void> {
     const { journal } = execution;
     const isCutShort = result.status === 'aborted' || result.status === 'suspended';
-    const ending: Ending | undefined = !isCutShort
-      ? result
-      : execution.stopReason === 'cancelled'
-        ? { status: 'aborted' }
-        : undefined;
+    const wasCancelled = execution.stopReason === 'cancelled';
+    const ending = !isCutShort ? result : wasCancelled ? await cancellationOf(turn) : undefined;
     const closing = ending && execution.conclude(ending);
     if (!closing || isResumable(closing)) await journal.commit();
     await journal.close();
@@ -126,6 +131,9 @@ export function createWorker(services: Services): Worker {
 
   async function resume(claimed: Claimed): Promise<Execution | Ending> {
     const { runId, plan, records, progress } = claimed;
+    const approvals = claimed.hasApprovals ? await approvalsOf(claimed) : [];
+    const refusal = refusalAmong(approvals);
+    if (refusal) return refusal;
     if (claimed.cancelRequested) return { status: 'aborted' };
     if (claimed.takes > MAX_INTERRUPTIONS) {
       log.error({ run: runId, workflow: plan.opening.workflow }, 'A run keeps being interrupted, and is given up');
@@ -136,7 +144,6 @@ export function createWorker(services: Services): Worker {
       const message = `${plan.caller.name} has been disabled or deleted, so their run does not go on`;
       return { status: 'failed', failure: { message } };
     }
-    const approvals = claimed.hasApprovals ? await store.prisma.approval.findMany({ where: { runId } }) : [];
     try {
       const workflow = await catalog.pinned(plan.opening.workflow, plan.versions ?? {}, plan.source);
       return new Execution(services, plan, workflow, { records, progress, answers: answersOf(store, approvals) });

@@ -1,19 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { SendMessageRequest, TaskState } from '@a2a-js/sdk';
-import { ClientFactory, DefaultAgentCardResolver, JsonRpcTransportFactory } from '@a2a-js/sdk/client';
+import { SendMessageRequest } from '@a2a-js/sdk';
 import { TaskNotCancelableError, TaskNotFoundError } from '@a2a-js/sdk/errors';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startBridge } from '../support/bridge.js';
 import { registerClient } from '../support/oauth.js';
 import { addPerson } from '../support/people.js';
 import { startUpstream } from '../support/upstream.js';
+import { calling, connectA2a, messageOf, stateOf, valueOf } from './support.js';
 
 const FILE = `
 toolspan: 1
 connections:
   crm: { kind: http, baseUrl: { env: CRM_URL } }
 servers:
-  default: { a2a: true, access: { roles: [member] }, workflows: [greet, export, add_note, order, guide] }
+  default: { a2a: true, access: { roles: [member] }, workflows: [greet, export, add_note, order, count, guide] }
   open: { a2a: true, access: public, workflows: [{ workflow: greet, as: hello }] }
   plain: { workflows: [greet, hidden] }
 workflows:
@@ -45,19 +45,23 @@ workflows:
       - id: count
         ask: { message: How many?, schema: { type: integer, minimum: 1 } }
     output: { ordered: '{{ steps.count }}' }
+  count:
+    description: Asks about three things at once.
+    steps:
+      - id: counts
+        each:
+          in: [pens, ink, paper]
+          concurrency: 3
+          steps: [{ id: count, ask: { message: '{{ item }}', schema: { type: integer } } }]
+          output: '{{ steps.count }}'
+    output: { counts: '{{ steps.counts }}' }
 `;
 const CARD = '.well-known/agent-card.json';
 
 let crm, bridge, member, client;
 const done = new Set();
 
-async function connect(key, path = '/') {
-  const credential = key && { authorization: `Bearer ${key}` };
-  const fetchImpl = (url, init) => fetch(url, { ...init, headers: { ...init?.headers, ...credential } });
-  const cardResolver = new DefaultAgentCardResolver({ fetchImpl });
-  const transports = [new JsonRpcTransportFactory({ fetchImpl })];
-  return new ClientFactory({ transports, cardResolver }).createFromUrl(bridge.url + path);
-}
+const connect = (key, path = '/') => connectA2a(bridge.url + path, { key });
 
 beforeAll(async () => {
   crm = await startUpstream(({ path }) => ({ body: { done: done.has(path.slice(1)) } }));
@@ -71,20 +75,12 @@ afterAll(async () => {
   await crm?.stop();
 });
 
-const messageOf = (part, fields, configuration) =>
-  SendMessageRequest.fromJSON({
-    message: { messageId: randomUUID(), role: 'ROLE_USER', parts: [part], ...fields },
-    configuration,
-  });
-const calling = (skill, input, ...more) => messageOf({ data: { skill, input } }, ...more);
 const atOnce = (skill, input) => calling(skill, input, {}, { returnImmediately: true });
-const stateOf = ({ status }) => TaskState[status.state].replace('TASK_STATE_', '');
-const valueOf = ({ parts }) => parts[0].content.value;
 const sentTo = (tag) => crm.requests.filter(({ path }) => path === `/${tag}`).length;
 
 it("the card lists a server's tools as skills, to those who may use it", async () => {
   const { skills, securitySchemes } = await client.getAgentCard();
-  expect(skills.map(({ id }) => id)).toEqual(['greet', 'export', 'add_note', 'order']);
+  expect(skills.map(({ id }) => id)).toEqual(['greet', 'export', 'add_note', 'order', 'count']);
   expect(skills[0].description).toContain('"required":["name"]');
   expect(Object.keys(securitySchemes)).toEqual(['key', 'oauth']);
 
@@ -164,6 +160,17 @@ it('a question is answered by a message, which must fit it', async () => {
   const answer = (text) => client.sendMessage(messageOf({ text }, { taskId: task.id }));
   await expect(answer('none')).rejects.toThrow('does not fit');
   expect(valueOf((await answer('3')).artifacts[0])).toEqual({ ordered: 3 });
+});
+
+it('of several questions, a message answers the one that it names, or else the one that is shown', async () => {
+  const { id: taskId, metadata } = await client.sendMessage(calling('count'));
+  expect(metadata.questions.map(({ message }) => message)).toEqual(['pens', 'ink', 'paper']);
+  const answer = (text, question) => client.sendMessage(messageOf({ text }, { taskId, metadata: { question } }));
+  const paper = metadata.questions[2].id;
+  expect(valueOf((await answer('3', paper)).status.message)).toBe('pens');
+  await expect(answer('4', paper)).rejects.toThrow('no such question');
+  expect(valueOf((await answer('1')).status.message)).toBe('ink');
+  expect(valueOf((await answer('2')).artifacts[0])).toEqual({ counts: [1, 2, 3] });
 });
 
 it('a token for reading reads, and is challenged for a write', async () => {

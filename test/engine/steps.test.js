@@ -276,6 +276,12 @@ describe('each', () => {
     ]);
   });
 
+  test('with more steps in all than a run may take, is refused before its first item', async () => {
+    const steps = [post('w'), ...Array.from({ length: 5 }, () => ({ set: 1 }))];
+    const { error } = await run(loop({ in: '{{ Array(100000).fill(0) }}', steps }));
+    expect([error.message, paths()]).toEqual(['A run can take at most 500000 steps', []]);
+  });
+
   test('refuses what is no list, too long a list, and endless work', async () => {
     expect((await run(loop({ in: '{{ 5 }}' }))).error.message).toBe('"in" must give a list, but gave a number');
     const list = (length) => `{{ Array(${length}).fill(0) }}`;

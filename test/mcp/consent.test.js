@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { startBridge } from '../support/bridge.js';
 import { connectMcp, ERAS, postMcp, textOf } from '../support/mcp.js';
 import { addPerson } from '../support/people.js';
-import { startUpstream } from '../support/upstream.js';
+import { gate, startUpstream } from '../support/upstream.js';
 
 const FILE = `
 toolspan: 1
@@ -38,6 +38,23 @@ workflows:
       - id: item
         ask: { message: Of what?, schema: { type: object, properties: { name: { type: string } }, required: [name] } }
     output: '{{ steps.count }} {{ steps.item.name }}'
+  count_all:
+    description: Asks about three things, two at a time, and writes each answer.
+    confirm: none
+    input: *tag
+    steps:
+      - wait: 1ms
+      - http: { connection: crm, path: '/gate/{{ input.tag }}' }
+      - id: counts
+        each:
+          in: [pens, ink, paper]
+          concurrency: 2
+          steps:
+            - id: count
+              ask: { message: '{{ item }}', schema: { type: integer, minimum: 1 } }
+            - http: { connection: crm, method: POST, path: '/notes/{{ input.tag }}' }
+          output: '{{ steps.count }}'
+    output: { counts: '{{ steps.counts }}' }
   nested:
     description: Asks for more than a form can hold.
     steps:
@@ -67,17 +84,18 @@ workflows:
 `;
 
 const ACCEPT = { action: 'accept', content: {} };
+const giving = (value) => ({ action: 'accept', content: { value } });
 const FORMS = { capabilities: { elicitation: {} } };
 const TASKS = { capabilities: { elicitation: {}, extensions: { 'io.modelcontextprotocol/tasks': {} } } };
 
-/** A request to `/gate/TAG` is held until `gates.get(TAG)()`. */
+/** A request to `/gate/TAG` is held until `gates.get(TAG)()`, unless the tag starts with `open`. */
 const gates = new Map();
 let crm, bridge, editor, approver;
 
 beforeAll(async () => {
   crm = await startUpstream(async ({ path }) => {
     const [, kind, tag] = path.split('/');
-    if (kind === 'gate') await new Promise((resolve) => gates.set(tag, resolve));
+    if (kind === 'gate' && !tag.startsWith('open')) await new Promise((resolve) => gates.set(tag, resolve));
     return { body: {} };
   });
   bridge = await startBridge({ file: FILE, environment: { CRM_URL: crm.url } });
@@ -180,6 +198,18 @@ describe.each(ERAS)('a %s client', (era) => {
     expect(asked).toEqual(['How many?', expect.stringMatching(/.+\n\nHow many\?$/), 'Of what?']);
   });
 
+  it("is shown a loop's questions together, and answers them in any order", async () => {
+    const tag = `open-${era}`;
+    const inkAnswered = gate();
+    async function onElicit({ message }) {
+      if (message === 'pens') await inkAnswered;
+      else inkAnswered.open();
+      return giving(message.length);
+    }
+    const result = await (await connect({ era, onElicit })).call('count_all', { tag });
+    expect([result.structuredContent, notesOf(tag).length]).toEqual([{ counts: [4, 3, 5] }, 3]);
+  });
+
   it('gets a link for a question that no form can hold, and can cancel the run', async () => {
     const client = await connect({ era, onElicit: () => ACCEPT });
     const { _run } = (await client.call('nested')).structuredContent;
@@ -201,6 +231,19 @@ describe.each(ERAS)('a %s client', (era) => {
     await expectStatus('read_then_write', 'cancelled');
     expect(notesOf(tag)).toEqual([]);
   });
+});
+
+it('a 2025 client has a dialog withdrawn that is answered on its page, and is asked what follows', async () => {
+  const asked = [];
+  async function onElicit({ message }) {
+    asked.push(message);
+    if (message !== 'How many?') return { action: 'accept', content: { name: 'pens' } };
+    const [{ id }] = (await editor.api('GET', '/api/v1/approvals?status=pending')).body.items;
+    await editor.api('POST', `/api/v1/approvals/${id}/decision`, { approve: true, value: 2 });
+    return new Promise(() => {});
+  }
+  expect(textOf(await (await connect({ era: 'legacy', onElicit })).call('order'))).toBe('2 pens');
+  expect(asked).toEqual(['How many?', 'Of what?']);
 });
 
 describe('a disconnect', () => {
@@ -257,6 +300,26 @@ describe('requestState', () => {
     }
     expect(notesOf(tag)).toHaveLength(1);
   });
+
+  it('takes some of the answers, only to the questions that it showed, and a refusal before the others', async () => {
+    const tag = 'open-state';
+    const call = async (params) =>
+      (await postMcp(bridge, 'tools/call', { name: 'count_all', arguments: { tag }, ...params }, FORMS)).result;
+    const [pens, ink, paper] = [0, 1, 2].map((index) => `counts/${index}/count`);
+    const { inputRequests, requestState } = await call();
+    expect(Object.keys(inputRequests)).toEqual([pens, ink]);
+
+    const partly = await call({ requestState, inputResponses: { [pens]: giving(0), [ink]: giving(1) } });
+    expect(partly.inputRequests[pens].params.message).toContain('does not fit');
+    const keysAfter = async (inputResponses) =>
+      Object.keys((await call({ requestState, inputResponses })).inputRequests);
+    await expect.poll(() => keysAfter({})).toEqual([pens, paper]);
+    expect(await keysAfter({ [paper]: giving(1) })).toEqual([pens, paper]);
+
+    const inputResponses = { [pens]: giving(1), [paper]: { action: 'decline' } };
+    const ended = await call({ requestState: (await call()).requestState, inputResponses });
+    expect([ended.structuredContent._run.status, notesOf(tag).length]).toEqual(['rejected', 1]);
+  });
 });
 
 describe('a Task', () => {
@@ -280,6 +343,21 @@ describe('a Task', () => {
     await send('tasks/update', { taskId, inputResponses: { [Object.keys(inputRequests)[0]]: ACCEPT } });
     expect((await taskIn('completed', taskId)).result.structuredContent).toEqual({ added: true });
     expect(notesOf(tag)).toHaveLength(1);
+  });
+
+  it('keeps open those of its questions that have no answer yet', async () => {
+    const tag = randomUUID();
+    const { taskId } = (await send('tools/call', { name: 'count_all', arguments: { tag } })).result;
+    await atGate(tag);
+    gates.get(tag)();
+    const [pens, ink] = Object.keys((await taskIn('input_required', taskId)).inputRequests);
+    const { error } = await send('tasks/update', { taskId, inputResponses: { [pens]: giving(0), [ink]: giving(2) } });
+    expect(error.message).toContain(`${pens}: The answer does not fit`);
+
+    const openKeys = async () => Object.keys((await send('tasks/get', { taskId })).result.inputRequests);
+    await expect.poll(openKeys).toEqual([pens, expect.not.stringMatching(ink)]);
+    await send('tasks/update', { taskId, inputResponses: { [(await openKeys())[1]]: giving(3), [pens]: giving(1) } });
+    expect((await taskIn('completed', taskId)).result.structuredContent).toEqual({ counts: [1, 2, 3] });
   });
 
   it('can be cancelled by its caller, and is hidden from others', async () => {

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { connectMcp } from '../support/mcp.js';
 import { addPerson } from '../support/people.js';
+import { gate } from '../support/upstream.js';
 import { get, post, useBridge } from './support.js';
 
 const scene = useBridge({ WAREHOUSE_KEY: 'warehouse-key', SLACK_TOKEN: 'slack-token' });
@@ -113,6 +114,105 @@ test('a loop asks once, showing its items', async () => {
   expect(run.approval).toMatchObject({ items: [1, 2, 3], itemCount: 3 });
   await decide(member, run);
   expect(await scene.result(run.id, member)).toMatchObject({ status: 'succeeded', writeCount: 3 });
+});
+
+describe('questions in a loop', () => {
+  const write = post('w', {}, { path: '/{{ item }}' });
+  const approving = (rest) => ({ approve: { message: '{{ item }}' }, ...rest });
+  const start = async (each, source) =>
+    scene.call(await scene.publish({ confirm: 'none', steps: [{ each }], ...source }), {}, member);
+  const messagesOf = ({ openApprovals = [] }) => openApprovals.map(({ message }) => message);
+  const standingsOf = async ({ id }) => (await scene.detail(id)).approvals.map(({ status }) => status);
+  const openIn = ({ id }, messages) => expect.poll(async () => messagesOf(await scene.result(id))).toEqual(messages);
+  async function answer({ id }, message, decision) {
+    const approval = (await scene.result(id)).openApprovals.find((open) => open.message === message);
+    expect((await decide(approval.by === 'caller' ? member : approver, { approval }, decision)).status).toBe(200);
+  }
+
+  test('are open together and answered in any order, across a restart, while items without one go on', async () => {
+    const steps = [approving({ when: '{{ item !== "free" }}' }), write];
+    const run = await start({ in: ['a', 'free', 'b', 'c'], concurrency: 2, steps });
+    expect([messagesOf(run), run.approval.message, scene.paths()]).toEqual([['a', 'b'], 'a', ['/free']]);
+    await answer(run, 'b');
+    await openIn(run, ['a', 'c']);
+    await scene.bridge.restart();
+    await Promise.all([answer(run, 'c'), answer(run, 'a')]);
+    expect(await scene.result(run.id)).toMatchObject({ status: 'succeeded', writeCount: 4 });
+    expect([scene.paths().slice(0, 2), scene.paths().slice(2).sort()]).toEqual([
+      ['/free', '/b'],
+      ['/a', '/c'],
+    ]);
+  });
+
+  test("an answer that comes during another item's write disturbs neither", async () => {
+    const held = gate();
+    scene.answer = ({ path }) => (path === '/a' ? held.then(() => ({})) : {});
+    const run = await start({ in: ['a', 'b'], concurrency: 2, steps: [approving(), write] });
+    await answer(run, 'a');
+    await expect.poll(scene.paths).toEqual(['/a']);
+    await answer(run, 'b');
+    held.open();
+    expect([(await scene.result(run.id)).status, scene.paths()]).toEqual(['succeeded', ['/a', '/b']]);
+  });
+
+  test('a refusal closes the others, and lets only the write under way end', async () => {
+    const held = gate();
+    scene.answer = () => held.then(() => ({}));
+    const run = await start({ in: ['a', 'b', 'c'], concurrency: 3, steps: [approving(), write, post('next')] });
+    await answer(run, 'a');
+    await expect.poll(scene.paths).toEqual(['/a']);
+    await answer(run, 'c', { approve: false });
+    expect(await standingsOf(run)).toEqual(['approved', 'cancelled', 'rejected']);
+    held.open();
+    const ended = await scene.result(run.id);
+    expect(ended).toMatchObject({ status: 'rejected', error: { message: 'Manager said no' }, writeCount: 1 });
+    expect(scene.paths()).toEqual(['/a']);
+  });
+
+  test('an expiry or a cancel closes the others', async () => {
+    const steps = [approving({ when: '{{ index === 0 }}', timeout: '500ms' }), approving(), write];
+    const late = await start({ in: ['a', 'b'], concurrency: 2, steps });
+    await expect.poll(async () => (await scene.detail(late.id)).status).toBe('rejected');
+    expect(await standingsOf(late)).toEqual(['expired', 'cancelled']);
+
+    const run = await start({ in: ['a', 'b'], concurrency: 2, steps: [approving(), write] });
+    expect((await scene.act(run.id, 'cancel')).body.status).toBe('cancelled');
+    expect([await standingsOf(run), scene.paths()]).toEqual([['cancelled', 'cancelled'], []]);
+  });
+
+  test("an item's timer runs beside a question, and the caller's own question comes first", async () => {
+    const steps = [
+      { when: '{{ item === "timer" }}', wait: '2100ms' },
+      approving({ when: '{{ item === "approver" }}' }),
+      { when: '{{ item === "caller" }}', ask: { message: '{{ item }}' } },
+      write,
+    ];
+    const run = await start({ in: ['timer', 'approver', 'caller'], concurrency: 3, steps });
+    expect([run.status, messagesOf(run)]).toEqual(['awaiting_input', ['caller', 'approver']]);
+    await expect.poll(scene.paths).toEqual(['/timer']);
+    await answer(run, 'caller', { approve: true, value: 'yes' });
+    expect(await scene.result(run.id)).toMatchObject({ status: 'awaiting_approval', approval: { by: 'approver' } });
+    await answer(run, 'approver');
+    expect(await scene.result(run.id)).toMatchObject({ status: 'succeeded', writeCount: 3 });
+  });
+
+  test('those of a loop that failed and was passed over are withdrawn', async () => {
+    const each = { in: ['a', 'b'], concurrency: 2, steps: [approving(), { fail: 'No' }] };
+    const steps = [{ switch: [{ steps: [{ each }] }], onError: 'continue' }, { approve: { message: 'after' } }];
+    const run = await start(undefined, { steps });
+    await answer(run, 'a');
+    await openIn(run, ['after']);
+    expect(await standingsOf(run)).toEqual(['approved', 'cancelled', 'pending']);
+  });
+
+  test('beyond the most that can be open, they are put as others are answered', async () => {
+    const list = (from, to) => Array.from({ length: to - from }, (_, index) => String(from + index));
+    const inner = { in: '{{ half }}', concurrency: 33, steps: [approving()] };
+    const run = await start({ in: [list(0, 33), list(33, 66)], as: 'half', concurrency: 2, steps: [{ each: inner }] });
+    expect(messagesOf(run)).toEqual(list(0, 64));
+    await answer(run, '0');
+    await openIn(run, list(1, 65));
+  });
 });
 
 test('a read that asks for consent does not start without it', async () => {

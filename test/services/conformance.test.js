@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
@@ -22,7 +22,6 @@ const EXCEPTIONS = {
     'input-required-result-multiple-input-requests': ['sep-2322-multiple-inputs-incomplete'],
     'json-schema-2020-12': ['json-schema-2020-12-tool-found'],
     'server-stateless': ['sep-2575-server-rejects-undeclared-capability', 'sep-2575-missing-capability-http-400'],
-    'tasks-mrtr-input': ['tasks-mrtr-partial-fulfillment'],
   },
   '2025-11-25': {
     'json-schema-2020-12': ['json-schema-2020-12-tool-found'],
@@ -66,7 +65,7 @@ afterAll(async () => {
   await publisher?.stop();
 });
 
-/** Gives each scenario's checks. The suite's exit code says only that some failed, which the exceptions do. */
+/** Gives each scenario's checks, and the suite's last words. Its exit code says only that some failed, as the exceptions do. */
 async function runSuite(version) {
   const folder = mkdtempSync(join(tmpdir(), 'toolspan-conformance-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
@@ -79,29 +78,41 @@ async function runSuite(version) {
     '--output-dir',
     folder,
   ];
-  await new Promise((resolve) =>
-    execFile(process.env.NODE_24, [join(SUITE, 'dist', 'index.js'), ...args], { maxBuffer: 2 ** 26 }, resolve),
+  const output = await new Promise((resolve) =>
+    execFile(
+      process.env.NODE_24,
+      [join(SUITE, 'dist', 'index.js'), ...args],
+      { maxBuffer: 2 ** 26 },
+      (_, out, errors) => resolve(`${out.slice(-2000)}\n${errors.slice(-2000)}`),
+    ),
   );
-  return Object.fromEntries(
-    readdirSync(folder).map((name) => [
-      name.replace(/^server-|-\d{4}-\d\d-\d\dT.*$/g, ''),
-      JSON.parse(readFileSync(join(folder, name, 'checks.json'), 'utf8')),
-    ]),
-  );
+  const scenarios = globSync('*/checks.json', { cwd: folder }).map((file) => [
+    dirname(file).replace(/^server-|-\d{4}-\d\d-\d\dT.*$/g, ''),
+    JSON.parse(readFileSync(join(folder, file), 'utf8')),
+  ]);
+  return { scenarios: Object.fromEntries(scenarios), output };
 }
 
 it.each(Object.keys(EXCEPTIONS))(
   'passes the official conformance suite for %s, but for the exceptions',
   async (version) => {
     expect(process.env.NODE_24, 'NODE_24 must name a Node 24 program, which the suite needs').toBeDefined();
-    const scenarios = await runSuite(version);
-    const { server: required } = parse(readFileSync(join(SUITE, 'requirements', `${version}.yaml`), 'utf8'));
-    expect(Object.keys(scenarios)).toEqual(expect.arrayContaining(required));
+    const { scenarios, output } = await runSuite(version);
+    const { server: required, not_scored: unscored } = parse(
+      readFileSync(join(SUITE, 'requirements', `${version}.yaml`), 'utf8'),
+    );
+    const others = unscored.filter(({ leg }) => leg === 'server').map(({ scenario }) => scenario);
+    const missing = [...required, ...others].filter((name) => !scenarios[name]?.length);
+    expect(missing, `The suite did not run every scenario. It ended with:\n${output}`).toEqual([]);
 
     const failures = Object.entries(scenarios)
       .map(([name, checks]) => [name, checks.filter(({ status }) => status === 'FAILURE')])
       .filter(([, checks]) => checks.length > 0);
-    const reasons = failures.flatMap(([name, checks]) => checks.map((check) => `${name}: ${check.errorMessage}`));
+    const reasons = failures.flatMap(([name, checks]) =>
+      checks
+        .filter(({ id }) => !EXCEPTIONS[version][name]?.includes(id))
+        .map(({ id, errorMessage, details }) => `${name}, ${id}: ${errorMessage} ${JSON.stringify(details ?? {})}`),
+    );
     const failed = Object.fromEntries(failures.map(([name, checks]) => [name, checks.map(({ id }) => id)]));
     expect(failed, reasons.join('\n')).toEqual(EXCEPTIONS[version]);
   },

@@ -1,6 +1,8 @@
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { calling, connectA2a, messageOf, stateOf, valueOf } from '../a2a/support.js';
 import { startBridge } from '../support/bridge.js';
 import { connectMcp, ERAS } from '../support/mcp.js';
+import { addPerson } from '../support/people.js';
 import { startPostgres } from '../support/postgres.js';
 import { testEnvironment } from '../support/store.js';
 import { startUpstream } from '../support/upstream.js';
@@ -9,6 +11,8 @@ const FILE = `
 toolspan: 1
 connections:
   crm: { kind: http, baseUrl: { env: CRM_URL } }
+servers:
+  default: { a2a: true }
 workflows:
   add_note:
     description: Writes.
@@ -16,6 +20,20 @@ workflows:
     steps:
       - http: { connection: crm, method: POST, path: /notes }
     output: { added: true }
+  count:
+    description: Asks about several things at once, and writes each answer.
+    confirm: none
+    dedupe: false
+    steps:
+      - id: counts
+        each:
+          in: [1, 2, 3, 4, 5, 6, 7, 8]
+          concurrency: 4
+          steps:
+            - { id: count, ask: { message: '{{ item }}', schema: { type: integer } } }
+            - http: { connection: crm, method: POST, path: '/counts/{{ item }}/{{ steps.count }}' }
+          output: '{{ steps.count }}'
+    output: { counts: '{{ steps.counts }}' }
   sleep:
     description: Takes an hour.
     steps:
@@ -33,12 +51,20 @@ beforeAll(async () => {
   replicas.push(await startBridge(options), await startBridge(options));
 });
 
+beforeEach(() => void (crm.requests.length = 0));
+
 afterAll(async () => {
   await Promise.all(replicas.map((replica) => replica.stop()));
   await crm?.stop();
   await place?.remove();
   await postgres?.stop();
 });
+
+function expectEachCountOnce(output) {
+  const counts = [10, 20, 30, 40, 50, 60, 70, 80];
+  expect(output).toEqual({ counts });
+  expect(crm.requests.map(({ path }) => path).sort()).toEqual(counts.map((count) => `/counts/${count / 10}/${count}`));
+}
 
 /** Calls and streams go to the first replica. The handshake, and all that is said about an open call, go to the other. */
 function acrossReplicas(url, init) {
@@ -56,10 +82,16 @@ describe.each(ERAS)('a %s client whose requests reach different replicas', (era)
   }
 
   it('gives consent', async () => {
-    const before = crm.requests.length;
     const client = await connect({ onElicit: () => ({ action: 'accept', content: {} }) });
     expect((await client.call('add_note')).structuredContent).toEqual({ added: true });
-    expect(crm.requests).toHaveLength(before + 1);
+    expect(crm.requests).toHaveLength(1);
+  });
+
+  it('answers several questions at once', async () => {
+    const client = await connect({
+      onElicit: ({ message }) => ({ action: 'accept', content: { value: message * 10 } }),
+    });
+    expectEachCountOnce((await client.call('count')).structuredContent);
   });
 
   it('cancels a call', async () => {
@@ -79,5 +111,49 @@ describe.each(ERAS)('a %s client whose requests reach different replicas', (era)
     await client.listTools();
     await replicas[1].apply({ workflows: { [era]: { description: 'New.', steps: [] } } });
     await expect.poll(() => heard).toContain('notifications/tools/list_changed');
+  });
+});
+
+describe('A2A clients of different replicas', () => {
+  let person, one, other;
+  beforeAll(async () => {
+    person = await addPerson(replicas[0], 'editor');
+    [one, other] = await Promise.all(replicas.map(({ url }) => connectA2a(`${url}/`, { key: person.key })));
+  });
+
+  it("stream a task that began on the other, through a person's consent to its end", async () => {
+    const { id, metadata } = await one.sendMessage(calling('add_note'));
+    const states = [];
+    for await (const { payload } of other.resubscribeTask({ id })) {
+      if (payload.$case === 'artifactUpdate') continue;
+      states.push(stateOf(payload.value));
+      if (states.length > 1) continue;
+      await person.api('POST', `/api/v1${new URL(metadata.url).pathname}/decision`, { approve: true });
+    }
+    expect([states[0], states.at(-1), crm.requests.length]).toEqual(['AUTH_REQUIRED', 'COMPLETED', 1]);
+  });
+
+  it("answer a task's questions at the same time", async () => {
+    const { id: taskId } = await one.sendMessage(calling('count'));
+    const answer = ({ id, message }, index) =>
+      [one, other][index % 2].sendMessage(
+        messageOf({ text: `${message}0` }, { taskId, metadata: { question: id } }, { returnImmediately: true }),
+      );
+    async function answerAll() {
+      const task = await other.getTask({ id: taskId });
+      await Promise.all((task.metadata.questions ?? []).toReversed().map(answer));
+      return stateOf(task);
+    }
+    await expect.poll(answerAll).toBe('COMPLETED');
+    expectEachCountOnce(valueOf((await one.getTask({ id: taskId })).artifacts[0]));
+  });
+
+  it('cancel a task that the other streams', async () => {
+    const states = [];
+    for await (const { payload } of one.sendMessageStream(calling('sleep'))) {
+      if (payload.$case === 'task') await other.cancelTask({ id: payload.value.id });
+      states.push(stateOf(payload.value));
+    }
+    expect(states.at(-1)).toBe('CANCELED');
   });
 });
