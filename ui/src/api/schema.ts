@@ -1468,11 +1468,15 @@ export interface components {
             /** @description The first failures that `onError: continue` let pass */
             passedOver: components["schemas"]["FailureInput"][];
             passedOverCount: number;
+            /** @description Steps that stopped at a limit, where the workflow does not say so itself */
+            truncated?: string[];
             /** @description The run in which an administrator took this one further */
             resumedAs?: string;
             progress?: components["schemas"]["ProgressInput"];
-            /** @description What the run is waiting for */
+            /** @description What the run is waiting for: the first of `openApprovals` */
             approval?: components["schemas"]["ApprovalInput"];
+            /** @description All that it is waiting for, which can be answered in any order. The caller's own come first */
+            openApprovals?: components["schemas"]["ApprovalInput"][];
             /**
              * @description This call repeated an earlier one, whose run this is. `refused`: that run wrote and did not succeed
              * @enum {string}
@@ -1532,11 +1536,15 @@ export interface components {
             /** @description The first failures that `onError: continue` let pass */
             passedOver: components["schemas"]["FailureInput"][];
             passedOverCount: number;
+            /** @description Steps that stopped at a limit, where the workflow does not say so itself */
+            truncated?: string[];
             /** @description The run in which an administrator took this one further */
             resumedAs?: string;
             progress?: components["schemas"]["ProgressInput"];
-            /** @description What the run is waiting for */
+            /** @description What the run is waiting for: the first of `openApprovals` */
             approval?: components["schemas"]["ApprovalInput"];
+            /** @description All that it is waiting for, which can be answered in any order. The caller's own come first */
+            openApprovals?: components["schemas"]["ApprovalInput"][];
             /**
              * @description This call repeated an earlier one, whose run this is. `refused`: that run wrote and did not succeed
              * @enum {string}
@@ -2383,11 +2391,15 @@ export interface components {
             /** @description The first failures that `onError: continue` let pass */
             passedOver: components["schemas"]["Failure"][];
             passedOverCount: number;
+            /** @description Steps that stopped at a limit, where the workflow does not say so itself */
+            truncated?: string[];
             /** @description The run in which an administrator took this one further */
             resumedAs?: string;
             progress?: components["schemas"]["Progress"];
-            /** @description What the run is waiting for */
+            /** @description What the run is waiting for: the first of `openApprovals` */
             approval?: components["schemas"]["Approval"];
+            /** @description All that it is waiting for, which can be answered in any order. The caller's own come first */
+            openApprovals?: components["schemas"]["Approval"][];
             /**
              * @description This call repeated an earlier one, whose run this is. `refused`: that run wrote and did not succeed
              * @enum {string}
@@ -2447,11 +2459,15 @@ export interface components {
             /** @description The first failures that `onError: continue` let pass */
             passedOver: components["schemas"]["Failure"][];
             passedOverCount: number;
+            /** @description Steps that stopped at a limit, where the workflow does not say so itself */
+            truncated?: string[];
             /** @description The run in which an administrator took this one further */
             resumedAs?: string;
             progress?: components["schemas"]["Progress"];
-            /** @description What the run is waiting for */
+            /** @description What the run is waiting for: the first of `openApprovals` */
             approval?: components["schemas"]["Approval"];
+            /** @description All that it is waiting for, which can be answered in any order. The caller's own come first */
+            openApprovals?: components["schemas"]["Approval"][];
             /**
              * @description This call repeated an earlier one, whose run this is. `refused`: that run wrote and did not succeed
              * @enum {string}
