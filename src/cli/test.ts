@@ -1,11 +1,9 @@
-import { EMPTY_SNAPSHOT } from '../catalog/snapshot.ts';
-import { planApply } from '../catalog/apply.ts';
-import { ADMIN_KEY_CALLER } from '../core/caller.ts';
 import { ToolspanError } from '../core/errors.ts';
 import { hasErrors } from '../core/problem.ts';
 import { replay } from '../engine/replay.ts';
 import { readToolspanFile } from '../workflow/file.ts';
 import { readInput } from './input.ts';
+import { planOffline } from './offline-plan.ts';
 import { reportProblems } from './report.ts';
 
 /** Replays the saved tests of a file's workflows, drafts included. */
@@ -15,8 +13,7 @@ export async function test(source: string): Promise<void> {
   const items = file.items?.map((item) =>
     item.source.tests ? { ...item, source: { ...item.source, draft: false } } : item,
   );
-  const context = { options: {}, actor: ADMIN_KEY_CALLER, environment: process.env, offline: true };
-  const { problems, after } = planApply(EMPTY_SNAPSHOT, { ...file, items }, context);
+  const { problems, after } = await planOffline({ ...file, items });
   if (hasErrors(problems)) {
     reportProblems(name, problems);
     throw new ToolspanError('invalid', `${name} has errors, so no test was run`);

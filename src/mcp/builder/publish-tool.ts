@@ -100,7 +100,7 @@ export const publishTool = (): Tool =>
       const snapshot = await services.catalog.latest();
       const { sequence, live } = savedItem(snapshot, 'workflow', name);
       checkRevision(snapshot, 'workflow', name, revision);
-      const proposal = propose(snapshot, publishDraft(snapshot, name), caller);
+      const proposal = await propose(snapshot, publishDraft(snapshot, name), caller);
       if (proposal.edits.length === 0) return dataResult({ published: true, version: live?.version });
       if (proposal.faults.length > 0) throw refusal('invalid', `${name} cannot be published`, proposal.faults);
 
