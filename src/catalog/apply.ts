@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Caller } from '../core/caller.ts';
 import { stringifyJson, type ValueObject } from '../core/json.ts';
-import { errorAt, type Problem, warningAt, within } from '../core/problem.ts';
+import { errorAt, hasErrors, type Problem, warningAt, within } from '../core/problem.ts';
 import type { Environment } from '../settings.ts';
 import { type FileItem, ITEM_KINDS, type ItemKind, sectionOf, type ToolspanFile } from '../workflow/file.ts';
-import { linkWorkflows } from '../workflow/link.ts';
+import { createLinker } from '../workflow/link.ts';
+import { mapPaced } from '../workflow/pace.ts';
 import { unsetSecrets, unsetVariables } from './connection-gaps.ts';
 import { exposures } from './exposure.ts';
 import { isSameSource, isSaved, withoutDraftMark } from './item.ts';
@@ -48,16 +49,46 @@ interface ApplyContext {
 }
 
 /** Works out what applying a file would do. On the empty catalog, this is the offline check. */
-export function planApply(snapshot: Snapshot, file: ToolspanFile, context: ApplyContext): ApplyPlan {
+export async function planApply(snapshot: Snapshot, file: ToolspanFile, context: ApplyContext): Promise<ApplyPlan> {
   const { options, actor } = context;
   const items = file.items ?? [];
-  const wanted = items.map((item) => editFor(snapshot, item, options));
-  if (options.prune && file.items) wanted.push(...pruned(snapshot, items));
+  const wanted = await mapPaced(items, (item) => editFor(snapshot, item, options));
+  const unwanted = options.prune && file.items ? pruned(snapshot, items) : [];
+  const { edits, changes, clashes } = reconcile(snapshot, [...wanted, ...unwanted], options);
 
+  const proposal = await propose(snapshot, edits, actor);
+  const { after } = proposal;
+  const held = new Set<unknown>(items.flatMap(({ kind, name }) => (kind === 'workflow' ? name : [])));
+  const problems = [
+    ...file.problems,
+    ...clashes,
+    ...proposal.faults,
+    ...[...items.flatMap(({ kind, name }) => problemsOf(after, kind, name)), ...after.clashes].filter(isWarning),
+    // A file that holds the workflow says where it belongs, and would put it there on a new bridge too.
+    ...exposures(proposal).map((problem) => (held.has(problem.path[1]) ? asWarning(problem) : problem)),
+    ...(await draftGaps(after, items)),
+    ...connectionGaps(proposal, items, context),
+  ];
+  return {
+    ...proposal,
+    changes: changes.map((change) => ({
+      ...change,
+      version: after.items[change.kind].get(change.name)?.live?.version,
+    })),
+    problems: file.locate(problems).sort((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity)),
+    hasConflicts: hasErrors(clashes),
+  };
+}
+
+/** Sets what a file wants against the edits that people have made since one was last applied. */
+function reconcile(
+  snapshot: Snapshot,
+  wanted: readonly Edit[],
+  options: ApplyOptions,
+): { edits: Edit[]; changes: Change[]; clashes: Problem[] } {
   const edits: Edit[] = [];
   const changes: Change[] = [];
-  const conflicts: Problem[] = [];
-  const problems = [...file.problems];
+  const clashes: Problem[] = [];
   for (const edit of wanted) {
     const { kind, name } = edit;
     const stored = snapshot.items[kind].get(name);
@@ -66,44 +97,21 @@ export function planApply(snapshot: Snapshot, file: ToolspanFile, context: Apply
       const at = [sectionOf(kind), name];
       const cause = `The ${kind} ${name} was edited by ${stored.updatedBy} since a file was last applied`;
       if (options.keepEdits && stored.appliedDigest === edit.appliedDigest) {
-        problems.push(warningAt(at, `${cause}, and is kept as it is. \`toolspan apply --force\` overwrites it`));
+        clashes.push(warningAt(at, `${cause}, and is kept as it is. \`toolspan apply --force\` overwrites it`));
         changes.push({ kind, name, action: 'kept' });
         continue;
       }
-      conflicts.push(errorAt(at, `${cause}. Export it to keep the edit, or apply with --force to overwrite it`));
+      clashes.push(errorAt(at, `${cause}. Export it to keep the edit, or apply with --force to overwrite it`));
     }
     changes.push({ kind, name, action: actionOf(edit, isSaved(stored)) });
     // An item that equals the file again is the file's from now on, unless a draft of it holds someone's work.
     const adopts = stored?.edited && (!stored.live || isSameSource(stored.source, stored.live.source));
     if (edit.action || adopts) edits.push(edit);
   }
-
-  const proposal = propose(snapshot, edits, actor);
-  const { after } = proposal;
-  problems.push(
-    ...conflicts,
-    ...proposal.faults,
-    ...[...items.flatMap(({ kind, name }) => problemsOf(after, kind, name)), ...after.clashes].filter(isWarning),
-    // A file that holds the workflow says where it belongs, and would put it there on a new bridge too.
-    ...exposures(proposal).map((problem) =>
-      items.some(({ kind, name }) => kind === 'workflow' && name === problem.path[1])
-        ? warningAt(problem.path, problem.message)
-        : problem,
-    ),
-    ...draftGaps(after, items),
-    ...connectionGaps(proposal, items, context),
-  );
-  return {
-    ...proposal,
-    changes: changes.map((change) => ({
-      ...change,
-      version: after.items[change.kind].get(change.name)?.live?.version,
-    })),
-    problems: file.locate(problems).sort((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity)),
-    hasConflicts: conflicts.length > 0,
-  };
+  return { edits, changes, clashes };
 }
 
+const asWarning = ({ path, message }: Problem): Problem => warningAt(path, message);
 const isWarning = ({ severity }: Problem): boolean => severity === 'warning';
 const isDraft = ({ kind, source }: FileItem): boolean => kind === 'workflow' && source.draft === true;
 const digestOf = (source: ValueObject): string => createHash('sha256').update(stringifyJson(source)).digest('base64');
@@ -146,18 +154,17 @@ function pruned(snapshot: Snapshot, items: readonly FileItem[]): Edit[] {
 }
 
 /** What would stop the file's drafts from being published together. */
-function draftGaps(snapshot: Snapshot, items: readonly FileItem[]): Problem[] {
+async function draftGaps(snapshot: Snapshot, items: readonly FileItem[]): Promise<Problem[]> {
   const drafts = new Map(items.filter(isDraft).map(({ name, source }) => [name, { version: 0, source }]));
   if (drafts.size === 0) return [];
   const published = savedItems(snapshot, 'workflow').flatMap(({ name, live }) => (live ? [[name, live] as const] : []));
-  const linked = linkWorkflows(
+  const link = createLinker(
     new Map([...published, ...drafts]),
     (name) => connectionIn(snapshot, name),
     (name) => (drafts.has(name) ? undefined : snapshot.workflows.get(name)),
   );
-  return [...drafts.keys()]
-    .flatMap((name) => within(['workflows', name], linked.get(name)?.problems ?? []))
-    .map(({ path, message }) => warningAt(path, message));
+  const gaps = await mapPaced(drafts.keys(), (name) => within(['workflows', name], link(name).problems));
+  return gaps.flat().map(asWarning);
 }
 
 /** An unset variable is an error only where the file would publish a tool that cannot work. */

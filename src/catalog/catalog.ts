@@ -6,7 +6,7 @@ import { hasErrors, type Problem, warningAt } from '../core/problem.ts';
 import { failingTests } from '../engine/replay.ts';
 import type { Environment, Settings } from '../settings.ts';
 import type { Store } from '../store/store.ts';
-import { readToolspanFile } from '../workflow/file.ts';
+import { createFileReader } from '../workflow/large-file.ts';
 import type { Server } from '../workflow/server.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 import { type ApplyOptions, type ApplyPlan, type Change, planApply } from './apply.ts';
@@ -67,6 +67,7 @@ export async function openCatalog(services: { store: Store; settings: Settings; 
   const { environment } = services.settings;
   const state = await openState(store, log);
   const versions = createVersions(store, state);
+  const readFile = createFileReader();
 
   const workflow = (name: string): Workflow | undefined =>
     state.current.workflows.get(name) ?? state.current.aliases.get(name);
@@ -118,7 +119,7 @@ export async function openCatalog(services: { store: Store; settings: Settings; 
       }),
 
     async apply(content, options, actor) {
-      const file = readToolspanFile(content);
+      const file = await readFile(content);
       // Even one that changes nothing: the answer would confirm a guess at a secret.
       if (actor.role !== 'administrator' && file.items?.some(({ kind }) => kind !== 'workflow')) {
         throw new ToolspanError(

@@ -3,6 +3,7 @@ import type { Caller } from '../core/caller.ts';
 import { type JsonObject, parseJson, stringifyJson, type ValueObject } from '../core/json.ts';
 import type { Store } from '../store/store.ts';
 import { ITEM_KINDS, type ItemKind } from '../workflow/file.ts';
+import { mapPaced } from '../workflow/pace.ts';
 import type { Item } from './item.ts';
 import type { Proposal } from './proposal.ts';
 
@@ -10,7 +11,7 @@ export const parseSource = (text: string): ValueObject => parseJson(text) as Val
 
 export async function readItemsAfter({ prisma, cipher }: Store, sequence: number): Promise<Item[]> {
   const rows = await prisma.catalogItem.findMany({ where: { sequence: { gt: sequence } } });
-  return rows.map(({ kind, source, liveSource, liveVersion, appliedDigest, ...row }) => ({
+  return mapPaced(rows, ({ kind, source, liveSource, liveVersion, appliedDigest, ...row }) => ({
     ...row,
     kind: kind as ItemKind,
     source: source === null ? undefined : parseSource(kind === 'connection' ? cipher.open(source) : source),
@@ -24,10 +25,17 @@ export async function readItemsAfter({ prisma, cipher }: Store, sequence: number
 
 const WRITE_TIMEOUT_MS = 120_000;
 
-/** Writes a proposal in one transaction, and in the same few statements whatever its size. */
+/** Prisma builds a statement on the thread that answers calls, and takes a while for each row. */
+const ROWS_AT_ONCE = 50;
+
+async function inBatches<Row>(rows: readonly Row[], write: (batch: Row[]) => Promise<unknown>): Promise<void> {
+  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) await write(rows.slice(start, start + ROWS_AT_ONCE));
+}
+
+/** Writes a proposal in one transaction. */
 export async function writeProposal({ prisma, cipher }: Store, proposal: Proposal, actor: Caller): Promise<void> {
   const { before, edits, items } = proposal;
-  const rows = items.map(({ source, live, appliedDigest, ...item }) => {
+  const rows = await mapPaced(items, ({ source, live, appliedDigest, ...item }) => {
     const text = source && stringifyJson(source);
     return {
       ...item,
@@ -57,11 +65,11 @@ export async function writeProposal({ prisma, cipher }: Store, proposal: Proposa
   await prisma.$transaction(
     async (transaction) => {
       await transaction.catalogItem.deleteMany({ where: { OR: replaced } });
-      await transaction.catalogItem.createMany({ data: rows });
-      if (versions.length > 0) await transaction.workflowVersion.createMany({ data: versions });
+      await inBatches(rows, (data) => transaction.catalogItem.createMany({ data }));
+      await inBatches(versions, (data) => transaction.workflowVersion.createMany({ data }));
       // People's tokens must not pass to a later connection of the same name.
       if (closed.length > 0) await transaction.connectedAccount.deleteMany({ where: { connection: { in: closed } } });
-      if (entries.length > 0) await recordAudit(transaction, ...entries);
+      await inBatches(entries, (batch) => recordAudit(transaction, ...batch));
     },
     { maxWait: WRITE_TIMEOUT_MS, timeout: WRITE_TIMEOUT_MS },
   );

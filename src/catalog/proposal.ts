@@ -3,6 +3,7 @@ import { ToolspanError } from '../core/errors.ts';
 import type { JsonObject, ValueObject } from '../core/json.ts';
 import { errorAt, type Problem, toPointer } from '../core/problem.ts';
 import { type ItemKind, sectionOf } from '../workflow/file.ts';
+import { mapPaced } from '../workflow/pace.ts';
 import { isSameSource, isSaved, type Item } from './item.ts';
 import { usersOf } from './references.ts';
 import { advance, problemsOf, type Snapshot } from './snapshot.ts';
@@ -34,9 +35,9 @@ export interface Proposal {
   readonly faults: readonly Problem[];
 }
 
-export function propose(before: Snapshot, edits: readonly Edit[], actor: Caller): Proposal {
-  const items = edits.map((edit) => revise(before, edit, actor));
-  const after = advance(before, items);
+export async function propose(before: Snapshot, edits: readonly Edit[], actor: Caller): Promise<Proposal> {
+  const items = await mapPaced(edits, (edit) => revise(before, edit, actor));
+  const after = await advance(before, items);
   const inUse = deletionsInUse(after, edits);
   return { before, after, edits, items, faults: inUse.length > 0 ? inUse : newErrors(before, after, edits) };
 }

@@ -4,7 +4,8 @@ import { ToolspanError } from '../core/errors.ts';
 import { parseWith } from '../core/parse.ts';
 import { errorAt, type Problem, within } from '../core/problem.ts';
 import { type ItemKind, sectionOf } from '../workflow/file.ts';
-import { linkWorkflows } from '../workflow/link.ts';
+import { createLinker } from '../workflow/link.ts';
+import { mapPaced } from '../workflow/pace.ts';
 import { BUILT_IN_TOOL_NAMES } from '../workflow/presentation.ts';
 import { type ServerDefinition, serverSchema } from '../workflow/server-format.ts';
 import { buildServers, type Server } from '../workflow/server.ts';
@@ -61,7 +62,7 @@ export function savedItem(snapshot: Snapshot, kind: ItemKind, name: string): Sav
 export const problemsOf = (snapshot: Snapshot, kind: ItemKind, name: string): Problem[] =>
   within([sectionOf(kind), name], snapshot.checked[kind].get(name)?.problems ?? []);
 
-export function advance(before: Snapshot, changed: readonly Item[]): Snapshot {
+export async function advance(before: Snapshot, changed: readonly Item[]): Promise<Snapshot> {
   const items = {
     connection: new Map(before.items.connection),
     workflow: new Map(before.items.workflow),
@@ -79,7 +80,7 @@ export function advance(before: Snapshot, changed: readonly Item[]): Snapshot {
 
   const connection = recheck(before.checked.connection, touched.connection, items.connection, connectionSchema);
   const server = recheck(before.checked.server, touched.server, items.server, serverSchema);
-  const workflow = relink(before, touched, items.workflow, connection);
+  const workflow = await relink(before, touched, items.workflow, connection);
   const workflows = valuesOf(workflow);
   const names = claimNames(workflows);
   const offer = {
@@ -129,12 +130,12 @@ function recheck<T>(
 }
 
 /** Compiles the workflows that changed, and those that reach a changed workflow or connection at any depth. */
-function relink(
+async function relink(
   before: Snapshot,
   touched: Record<ItemKind, ReadonlySet<string>>,
   items: ReadonlyMap<string, Item>,
   connections: Snapshot['checked']['connection'],
-): Map<string, Checked<Workflow>> {
+): Promise<Map<string, Checked<Workflow>>> {
   const sources = new Map<string, NonNullable<Item['live']>>();
   for (const { name, live } of items.values()) if (live) sources.set(name, live);
   const reuse = (name: string): Workflow | undefined => {
@@ -144,12 +145,13 @@ function relink(
     for (const connection of workflow.connections) if (touched.connection.has(connection)) return undefined;
     return workflow;
   };
-  const checked = new Map<string, Checked<Workflow>>();
-  for (const [name, { workflow, problems }] of linkWorkflows(sources, (used) => connections.get(used)?.value, reuse)) {
+  const link = createLinker(sources, (used) => connections.get(used)?.value, reuse);
+  const checked = await mapPaced(sources.keys(), (name): [string, Checked<Workflow>] => {
+    const { workflow, problems } = link(name);
     const earlier = before.checked.workflow.get(name);
-    checked.set(name, workflow && earlier?.value === workflow ? earlier : { value: workflow, problems });
-  }
-  return checked;
+    return [name, workflow && earlier?.value === workflow ? earlier : { value: workflow, problems }];
+  });
+  return new Map(checked);
 }
 
 /** REST calls name no server, so a name or alias must mean one workflow across the whole catalog. */

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Caller } from '../core/caller.ts';
 import type { Store } from '../store/store.ts';
 import { ITEM_KINDS } from '../workflow/file.ts';
+import type { Item } from './item.ts';
 import { readItemsAfter, writeProposal } from './item-rows.ts';
 import type { Proposal } from './proposal.ts';
 import { checkRights } from './rights.ts';
@@ -27,6 +28,8 @@ export interface CatalogState {
 export async function openState(store: Store, log: Logger): Promise<CatalogState> {
   const handlers = new Set<() => void>();
   let current = EMPTY_SNAPSHOT;
+  // Compiling pauses for calls. Readers take turns, so that one change is not compiled once for each of them.
+  let advancing = Promise.resolve();
   let catchingUp: Promise<unknown> | undefined;
 
   function adopt(next: Snapshot): void {
@@ -38,10 +41,14 @@ export async function openState(store: Store, log: Logger): Promise<CatalogState
     for (const handler of handlers) handler();
   }
 
+  async function takeIn(items: readonly Item[]): Promise<void> {
+    const unseen = items.filter(({ sequence }) => sequence > current.sequence);
+    if (unseen.length > 0) adopt(await advance(current, unseen));
+  }
+
   async function latest(): Promise<Snapshot> {
     const items = await readItemsAfter(store, current.sequence);
-    const unseen = items.filter(({ sequence }) => sequence > current.sequence);
-    if (unseen.length > 0) adopt(advance(current, unseen));
+    if (items.length > 0) await (advancing = advancing.catch(() => {}).then(() => takeIn(items)));
     return current;
   }
 

@@ -18,6 +18,9 @@ const TYPE_WORDS: Record<string, string> = {
   undefined: 'nothing',
 };
 
+/** Of one map. Looking for what each was meant to be takes time. */
+const MAX_UNKNOWN_KEYS = 100;
+
 const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 const quote = (value: unknown): string => (typeof value === 'string' ? JSON.stringify(value) : String(value));
 const typeWords = (type: string): string => TYPE_WORDS[type] ?? type;
@@ -56,7 +59,10 @@ function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
     case 'unrecognized_keys': {
       // Only here are the known keys at hand, so the message holds one line for each unknown key.
       const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
-      return issue.keys.map((key) => `Unknown key ${quote(key)}${didYouMean(key, known)}`).join('\n');
+      return issue.keys
+        .slice(0, MAX_UNKNOWN_KEYS)
+        .map((key) => `Unknown key ${quote(key)}${didYouMean(key, known)}`)
+        .join('\n');
     }
     case 'invalid_union': {
       const { discriminator, options } = issue as { discriminator?: string; options?: unknown[] };
@@ -97,7 +103,9 @@ function toProblems(issue: Issue, base: Path, root: unknown): Problem[] {
   const path = [...base, ...(issue.path as Path)];
   if (issue.code === 'unrecognized_keys') {
     const lines = issue.message.split('\n');
-    return issue.keys.map((key, index) => errorAt([...path, key], lines[index] ?? issue.message));
+    return issue.keys
+      .slice(0, MAX_UNKNOWN_KEYS)
+      .map((key, index) => errorAt([...path, key], lines[index] ?? issue.message));
   }
   if (issue.code === 'invalid_key') return issue.issues.map(({ message }) => errorAt(path, message));
   if (issue.code !== 'custom' && typeof path.at(-1) === 'string' && valueAt(root, path) === undefined) {

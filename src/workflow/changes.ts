@@ -37,7 +37,7 @@ export function breakingChanges(live: Workflow, next: Workflow): string[] {
     live.kind !== next.kind && live.kind !== 'internal' && `It is no longer listed as a ${live.kind}`,
     live.writes.length === 0 && next.writes.length > 0 && 'It now writes, and hosts may still take it for read-only',
     ...(live.definition.aliases ?? []).map((alias) => !aliases.includes(alias) && `The name ${alias} stops working`),
-    ...argumentChanges(live.inputSchema, next.inputSchema, ''),
+    ...argumentChanges(live.restatedInput, next.restatedInput, ''),
     ...(live.outputSchema ? resultChanges(live.outputSchema, next.outputSchema) : []),
   ];
   return warnings.filter((warning) => warning !== false);

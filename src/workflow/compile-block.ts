@@ -11,11 +11,15 @@ const MAX_NESTING = 16;
 const keepsPlace = (step: Omit<Step, 'after'>): boolean =>
   step.action.keepsPlace === true || step.waits || step.effect === 'write';
 
-function limitFault({ compilation, depth }: CompileScope, stepCount: number): string | undefined {
-  if (depth > MAX_NESTING) return `Steps can nest at most ${MAX_NESTING} deep`;
-  return compilation.outline.length + stepCount > MAX_STEPS
-    ? `A workflow can have at most ${MAX_STEPS} steps`
-    : undefined;
+/** Counts a list's steps, and says whether it is within the limits. Only the list that passes one is blamed for it. */
+function admit({ compilation, depth }: CompileScope, stepCount: number, at: Path): boolean {
+  if (compilation.stepCount > MAX_STEPS) return false;
+  compilation.stepCount += stepCount;
+  const fault =
+    (depth > MAX_NESTING && `Steps can nest at most ${MAX_NESTING} deep`) ||
+    (compilation.stepCount > MAX_STEPS && `A workflow can have at most ${MAX_STEPS} steps`);
+  if (fault) compilation.problems.push(errorAt([...at, 'steps'], fault));
+  return !fault;
 }
 
 /**
@@ -24,22 +28,24 @@ function limitFault({ compilation, depth }: CompileScope, stepCount: number): st
  */
 export function compileBlock({ steps: sources = [], output }: BlockSource, at: Path, outer: CompileScope): Block {
   const { problems, outline, allSteps } = outer.compilation;
-  const fault = limitFault(outer, sources.length);
-  if (fault) {
-    problems.push(errorAt([...at, 'steps'], fault));
-    return { ...combineTraits([]), steps: [], output: undefined };
-  }
+  const refused = { ...combineTraits([]), steps: [], output: undefined };
+  if (!admit(outer, sources.length, at)) return refused;
 
   const steps: Step[] = [];
   const stepIds = new Set(outer.stepIds);
   const indexOf = new Map<string, number>();
   let barrier = -1;
+  // The step that holds this block reads whatever the block reads from outside.
+  const passOn = (reads: ReadonlySet<string>): void => {
+    for (const id of reads) if (outer.stepIds.has(id)) outer.reads.add(id);
+  };
 
   for (const [index, source] of (sources as Record<string, unknown>[]).entries()) {
     const path = [...at, 'steps', index];
     const reads = new Set<string>();
     const step = compileStep(source, path, { ...outer, stepIds, reads }, compileBlock);
-    for (const id of reads) if (outer.stepIds.has(id)) outer.reads.add(id);
+    if (outer.compilation.stepCount > MAX_STEPS) return refused;
+    passOn(reads);
 
     const isBarrier = !step || keepsPlace(step);
     const sinceBarrier = isBarrier
@@ -60,7 +66,7 @@ export function compileBlock({ steps: sources = [], output }: BlockSource, at: P
   const reads = new Set<string>();
   const template =
     output === undefined ? undefined : templateIn({ ...outer, stepIds, reads }, output, [...at, 'output']);
-  for (const id of reads) if (outer.stepIds.has(id)) outer.reads.add(id);
+  passOn(reads);
   allSteps.push(...steps);
   return { ...combineTraits(steps), steps, output: template };
 }

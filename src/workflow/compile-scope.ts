@@ -1,9 +1,10 @@
 import type { ConnectionDefinition } from '../connections/connections.ts';
 import type { JsonObject } from '../core/json.ts';
-import { errorAt, type Path, type Problem } from '../core/problem.ts';
+import { errorAt, type Path, type Problem, within } from '../core/problem.ts';
 import type { Reference } from '../expression/types.ts';
 import type { Step } from '../steps/program.ts';
 import type { Effect } from '../steps/step-kind.ts';
+import { foremost } from './foremost.ts';
 import { findUndeclared } from './schema/input-schema.ts';
 import type { Workflow } from './workflow.ts';
 
@@ -29,6 +30,8 @@ export interface Compilation {
   readonly argumentNames: readonly string[] | undefined;
   readonly inputSchema: JsonObject;
   readonly problems: Problem[];
+  /** Of all the lists of steps that have been begun. */
+  stepCount: number;
   readonly outline: OutlineEntry[];
   readonly allSteps: Step[];
   readonly heedsTruncation: Set<string>;
@@ -51,7 +54,21 @@ const FIXED_FIELDS: Readonly<Record<string, readonly string[]>> = {
   run: ['id', 'workflow', 'startedAt'],
 };
 
-export const listOf = (names: Iterable<string>): string => [...names].join(', ') || 'none';
+const MAX_LISTED_NAMES = 30;
+
+export function listOf(names: Iterable<string>): string {
+  const listed: string[] = [];
+  for (const name of names) {
+    if (listed.length === MAX_LISTED_NAMES) return `${listed.join(', ')} and more`;
+    listed.push(name);
+  }
+  return listed.join(', ') || 'none';
+}
+
+/** Adds the problems of the part of a workflow that stands at `at`. */
+export function addProblems(compilation: Compilation, at: Path, problems: readonly Problem[]): void {
+  compilation.problems.push(...within(at, foremost(problems)));
+}
 
 export function readStep(scope: CompileScope, id: string, at: Path): void {
   if (scope.stepIds.has(id)) scope.reads.add(id);

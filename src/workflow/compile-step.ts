@@ -2,12 +2,12 @@ import type { ConnectionDefinition } from '../connections/connections.ts';
 import { toMs } from '../core/duration.ts';
 import { isObject, type JsonObject } from '../core/json.ts';
 import { parseWith } from '../core/parse.ts';
-import { errorAt, type Path, within } from '../core/problem.ts';
+import { errorAt, type Path } from '../core/problem.ts';
 import { STEP_KINDS } from '../steps/kinds.ts';
 import type { Block, Repeat, Step, Traits } from '../steps/program.ts';
 import type { StepCompiler, StepKind } from '../steps/step-kind.ts';
 import { checkArguments, resolveCallee } from './compile-call.ts';
-import { type CompileScope, listOf, readStep } from './compile-scope.ts';
+import { addProblems, type CompileScope, listOf, readStep } from './compile-scope.ts';
 import { codeIn, conditionIn, templateIn } from './compile-template.ts';
 import { compileInputSchema } from './schema/input-schema.ts';
 import { type CommonStep, commonStepSchema } from './step-format.ts';
@@ -44,12 +44,12 @@ function createStepCompiler(
     valueSchema(source, at) {
       if (isObject(source) && (source.type === 'object' || 'properties' in source)) {
         const { schema, problems } = compileInputSchema(source);
-        compilation.problems.push(...within([...base, ...at], problems));
+        addProblems(compilation, [...base, ...at], problems);
         return schema;
       }
       const { schema, problems } = compileInputSchema({ type: 'object', properties: { value: source } });
       const unwrapped = problems.map((problem) => ({ ...problem, path: problem.path.slice(2) }));
-      compilation.problems.push(...within([...base, ...at], unwrapped));
+      addProblems(compilation, [...base, ...at], unwrapped);
       return ((schema.properties as JsonObject | undefined)?.value ?? {}) as JsonObject;
     },
     block(source, at, locals) {
@@ -97,8 +97,9 @@ function retryRule({ retry }: CommonStep, sendsRequest: boolean): Step['retry'] 
 function parseStep(
   source: Record<string, unknown>,
   at: Path,
-  { compilation: { problems } }: CompileScope,
+  { compilation }: CompileScope,
 ): { name: string; kind: StepKind; config: unknown; common: CommonStep } | undefined {
+  const { problems } = compilation;
   const [found, second] = Object.entries(STEP_KINDS).filter(([name]) => Object.hasOwn(source, name));
   if (found && second) {
     problems.push(
@@ -110,14 +111,14 @@ function parseStep(
     commonStepSchema,
     Object.fromEntries(Object.entries(source).filter(([key]) => key !== found?.[0])),
   );
-  problems.push(...within(at, common.problems));
+  addProblems(compilation, at, common.problems);
   if (!found) {
     problems.push(errorAt(at, `A step needs one of these keys: ${listOf(Object.keys(STEP_KINDS))}`));
     return undefined;
   }
   const [name, kind] = found;
   const config = parseWith(kind.schema, source[name]);
-  problems.push(...within([...at, name], config.problems));
+  addProblems(compilation, [...at, name], config.problems);
   return common.value && config.problems.length === 0
     ? { name, kind, config: config.value, common: common.value }
     : undefined;

@@ -1,13 +1,13 @@
 import { StepError } from '../core/errors.ts';
 import { typeName } from '../core/json.ts';
-import { errorAt, type Path, type Problem, within } from '../core/problem.ts';
+import { errorAt, type Path, type Problem } from '../core/problem.ts';
 import { compileCode, compileTemplate } from '../expression/template.ts';
 import type { Template, TemplateOptions } from '../expression/types.ts';
 import type { Condition } from '../steps/program.ts';
-import { type CompileScope, resolveReferences } from './compile-scope.ts';
+import { addProblems, type CompileScope, resolveReferences } from './compile-scope.ts';
 
 function adopt(scope: CompileScope, compiled: { template: Template; problems: Problem[] }, at: Path): Template {
-  scope.compilation.problems.push(...within(at, compiled.problems));
+  addProblems(scope.compilation, at, compiled.problems);
   resolveReferences(scope, compiled.template.references, at);
   return compiled.template;
 }

@@ -1,12 +1,13 @@
 import { toMs } from '../core/duration.ts';
 import { isObject } from '../core/json.ts';
 import { parseWith } from '../core/parse.ts';
-import { errorAt, hasErrors, type Problem, within } from '../core/problem.ts';
+import { errorAt, hasErrors, type Problem } from '../core/problem.ts';
 import { stepsField } from '../steps/fields.ts';
 import type { Confirm } from '../steps/program.ts';
 import { compileBlock } from './compile-block.ts';
 import { checkArguments, resolveCallee } from './compile-call.ts';
-import type { Compilation, OutlineEntry, Surroundings } from './compile-scope.ts';
+import { addProblems, type Compilation, type OutlineEntry, type Surroundings } from './compile-scope.ts';
+import { foremost } from './foremost.ts';
 import { checkPresentation } from './presentation.ts';
 import { compileInputSchema } from './schema/input-schema.ts';
 import { compileOutputSchema } from './schema/output-schema.ts';
@@ -45,26 +46,28 @@ function resolveNotify(compilation: Compilation, { approval }: WorkflowDefinitio
 export function compileWorkflow({ name, version, source }: WorkflowSource, surroundings: Surroundings): Compiled {
   const { value: definition, problems } = parseWith(workflowSchema, source);
   const fields = isObject(source) ? source : {};
-  const input = compileInputSchema(fields.input);
+  const input = compileInputSchema(fields.input, { asWritten: fields.inputAsWritten === true });
   const output = fields.outputSchema === undefined ? undefined : compileOutputSchema(fields.outputSchema);
-  problems.push(...within(['input'], input.problems), ...within(['outputSchema'], output?.problems ?? []));
 
   const { argumentNames } = input;
   const outline: OutlineEntry[] = [];
   const compilation: Compilation = {
     surroundings,
     argumentNames,
-    inputSchema: input.schema,
+    inputSchema: input.restated,
     problems,
+    stepCount: 0,
     outline,
     allSteps: [],
     heedsTruncation: new Set(),
     connections: new Set(),
     callees: new Set(),
   };
-  const body = { steps: stepsField.safeParse(fields.steps).data, output: fields.output };
+  addProblems(compilation, ['input'], input.problems);
+  addProblems(compilation, ['outputSchema'], output?.problems ?? []);
+  const body = { steps: definition?.steps ?? stepsField.safeParse(fields.steps).data, output: fields.output };
   const block = compileBlock(body, [], { compilation, stepIds: new Set(), locals: [], depth: 0, reads: new Set() });
-  if (!definition) return { workflow: undefined, problems, outline };
+  if (!definition) return { workflow: undefined, problems: foremost(problems), outline };
 
   const writes = block.writes.length > 0;
   const asked = [
@@ -78,8 +81,8 @@ export function compileWorkflow({ name, version, source }: WorkflowSource, surro
   if (kind !== 'tool' && kind !== 'internal' && (writes || confirm !== 'none')) {
     problems.push(errorAt(['kind'], `A ${kind} only reads: it cannot write or need consent`));
   }
-  problems.push(...checkPresentation(definition, input.schema));
-  if (hasErrors(problems)) return { workflow: undefined, problems, outline };
+  addProblems(compilation, [], checkPresentation(definition, input.restated));
+  if (hasErrors(problems)) return { workflow: undefined, problems: foremost(problems), outline };
 
   const callees = [...compilation.callees];
   const workflow: Workflow = {
@@ -98,6 +101,7 @@ export function compileWorkflow({ name, version, source }: WorkflowSource, surro
     heedsTruncation: compilation.heedsTruncation,
     argumentNames,
     inputSchema: input.schema,
+    restatedInput: input.restated,
     outputSchema: output?.schema,
     checkInput: input.checkInput,
     sensitiveValues: input.sensitiveValues,
@@ -107,5 +111,5 @@ export function compileWorkflow({ name, version, source }: WorkflowSource, surro
     connections: new Set([...compilation.connections, ...callees.flatMap((callee) => [...callee.connections])]),
     callees: new Map(callees.flatMap((callee) => [[callee.name, callee.version] as const, ...callee.callees])),
   };
-  return { workflow, problems, outline };
+  return { workflow, problems: foremost(problems), outline };
 }

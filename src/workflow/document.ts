@@ -1,9 +1,18 @@
 import { stringify } from 'yaml';
 import { messageOf } from '../core/errors.ts';
-import { errorAt, type Path, type Problem } from '../core/problem.ts';
+import { errorAt, type Problem } from '../core/problem.ts';
+import { placesInJson } from './document/json-places.ts';
 import { readJson } from './document/json-text.ts';
+import { offsetAt, type Place, positionsIn } from './document/places.ts';
 import { readYaml } from './document/yaml-text.ts';
-import { MAX_JSON_BYTES, MAX_YAML_BYTES, type Reading, TextFault } from './document/reading.ts';
+import { MAX_JSON_BYTES, MAX_YAML_BYTES, TextFault } from './document/reading.ts';
+
+/** All that it takes to find a path in a document, as plain data that can leave a thread. */
+export interface Layout {
+  readonly text: string;
+  /** Absent for JSON, where places are looked for only when they are needed. */
+  readonly root?: Place | undefined;
+}
 
 export interface SourceDocument {
   /** `undefined` when there are problems. An integer beyond 2^53 is a `bigint`. */
@@ -11,12 +20,10 @@ export interface SourceDocument {
   readonly problems: Problem[];
   /** Adds the line and column of each problem's path, or of the nearest thing that holds it. */
   locate(problems: readonly Problem[]): Problem[];
+  /** `undefined` when there are problems. */
+  readonly layout: Layout | undefined;
 }
 
-/** Read as YAML, broken JSON such as a `//` comment could pass as something else. */
-const LOOKS_LIKE_JSON = /^\s*(?:\[\s*)?\{\s*["/]/;
-/** In longer JSON, problems have a path and no line. */
-const MAX_LOCATED_JSON_LENGTH = 256 * 1024;
 const NOT_UTF8 = 'The file is not UTF-8 text. Save it as UTF-8, not as UTF-16 or in a Windows code page';
 
 function decode(source: Uint8Array | string): string {
@@ -34,26 +41,23 @@ function requireSize(bytes: number, limit: number, subject: string): void {
   if (bytes > limit) throw new Error(`${subject} may be at most ${limit / 2 ** 20} MB`);
 }
 
-function read(text: string): Reading {
-  if (!LOOKS_LIKE_JSON.test(text)) {
-    requireSize(Buffer.byteLength(text), MAX_YAML_BYTES, 'A YAML document (unlike a JSON one)');
-    return readYaml(text);
-  }
-  // JSON is YAML too, and only the far slower YAML parser keeps positions.
-  let positions: Reading | undefined;
-  const offsetOf = (path: Path): number | undefined =>
-    text.length > MAX_LOCATED_JSON_LENGTH ? undefined : (positions ??= readYaml(text)).offsetOf(path);
-  return { value: readJson(text), offsetOf };
+/** Read as YAML, broken JSON such as a `//` comment could pass as something else. */
+export const looksLikeJson = (text: string): boolean => /^\s*(?:\[\s*)?\{\s*["/]/.test(text);
+
+function read(text: string): { value: unknown; root?: Place } {
+  if (looksLikeJson(text)) return { value: readJson(text) };
+  requireSize(Buffer.byteLength(text), MAX_YAML_BYTES, 'A YAML document (unlike a JSON one)');
+  return readYaml(text);
 }
 
-function positionsIn(text: string): (offset: number | undefined) => { line?: number; column?: number } {
-  let lineStarts: number[] | undefined;
-  return (offset) => {
-    if (offset === undefined) return {};
-    lineStarts ??= [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-    const index = lineStarts.findLastIndex((start) => start <= offset);
-    return { line: index + 1, column: offset - lineStarts[index]! + 1 };
-  };
+export function locateIn(layout: Layout | undefined, problems: readonly Problem[]): Problem[] {
+  if (!layout || problems.length === 0) return [...problems];
+  const paths = problems.map(({ path }) => path);
+  const root = layout.root ?? placesInJson(layout.text, paths);
+  const positionOf = positionsIn(layout.text);
+  return problems.map((problem) =>
+    problem.line ? problem : { ...problem, ...positionOf(offsetAt(root, problem.path)) },
+  );
 }
 
 /** Reads one YAML or JSON document. It never throws. */
@@ -61,15 +65,13 @@ export function readDocument(source: Uint8Array | string): SourceDocument {
   let text = '';
   try {
     text = decode(source);
-    const { value, offsetOf } = read(text);
-    const positionOf = positionsIn(text);
-    const locate = (problems: readonly Problem[]): Problem[] =>
-      problems.map((problem) => (problem.line ? problem : { ...problem, ...positionOf(offsetOf(problem.path)) }));
-    return { value, problems: [], locate };
+    const { value, root } = read(text);
+    const layout = { text, root };
+    return { value, problems: [], layout, locate: (problems) => locateIn(layout, problems) };
   } catch (error) {
-    const position = positionsIn(text)(error instanceof TextFault ? error.offset : undefined);
-    const problems = [{ ...errorAt([], messageOf(error)), ...position }];
-    return { value: undefined, problems, locate: (others) => [...others] };
+    const offset = error instanceof TextFault ? error.offset : undefined;
+    const problems = [{ ...errorAt([], messageOf(error)), ...(offset !== undefined && positionsIn(text)(offset)) }];
+    return { value: undefined, problems, layout: undefined, locate: (others) => [...others] };
   }
 }
 

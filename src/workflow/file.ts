@@ -3,7 +3,7 @@ import { isObject, type ValueObject } from '../core/json.ts';
 import { nameSchema, workflowNameSchema } from '../core/names.ts';
 import { parseWith } from '../core/parse.ts';
 import { errorAt, hasErrors, type Problem, within } from '../core/problem.ts';
-import { readDocument } from './document.ts';
+import { readDocument, type SourceDocument } from './document.ts';
 
 export const ITEM_KINDS = ['connection', 'workflow', 'server'] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
@@ -39,28 +39,30 @@ export interface ToolspanFile {
   locate(problems: readonly Problem[]): Problem[];
 }
 
-export function readToolspanFile(content: Uint8Array | string): ToolspanFile {
-  const document = readDocument(content);
-  const locate = (problems: readonly Problem[]): Problem[] => document.locate([...problems]);
-  if (hasErrors(document.problems)) return { items: undefined, problems: document.problems, locate };
+export function itemsOf(document: SourceDocument): Omit<ToolspanFile, 'locate'> {
+  if (hasErrors(document.problems)) return { items: undefined, problems: document.problems };
 
   // An empty or a foreign document gets one problem, not one for each of its keys.
   if (!isObject(document.value) || !('toolspan' in document.value)) {
-    return { items: undefined, problems: [{ ...errorAt([], HOW_IT_BEGINS), line: 1, column: 1 }], locate };
+    return { items: undefined, problems: [{ ...errorAt([], HOW_IT_BEGINS), line: 1, column: 1 }] };
   }
 
-  const parsed = parseWith(fileSchema, document.value);
-  const problems = [...document.problems, ...parsed.problems];
-  if (!parsed.value) return { items: undefined, problems, locate };
+  const { value: file, problems } = parseWith(fileSchema, document.value);
+  if (!file) return { items: undefined, problems };
 
   const items: FileItem[] = [];
   for (const kind of ITEM_KINDS) {
-    for (const [name, source] of Object.entries(parsed.value[sectionOf(kind)] ?? {})) {
+    for (const [name, source] of Object.entries(file[sectionOf(kind)] ?? {})) {
       const at = [sectionOf(kind), name];
       problems.push(...within(at, parseWith(NAME_SCHEMAS[kind], name).problems));
       if (isObject(source)) items.push({ kind, name, source: source as ValueObject });
       else problems.push(errorAt(at, `A ${kind} is a map of its fields`));
     }
   }
-  return { items, problems, locate };
+  return { items, problems };
+}
+
+export function readToolspanFile(content: Uint8Array | string): ToolspanFile {
+  const document = readDocument(content);
+  return { ...itemsOf(document), locate: document.locate };
 }

@@ -5,15 +5,17 @@ import type { Workflow } from './workflow.ts';
 /** Far beyond the limit on call depth. It only keeps an absurd chain from exhausting the stack. */
 const MAX_OPEN = 100;
 
+type Sources = ReadonlyMap<string, { readonly version: number; readonly source: unknown }>;
+
 /**
- * Compiles workflows that may call each other, each callee before its callers. `reuse` supplies workflows that are
- * compiled already, whether or not `sources` has them.
+ * Gives a function that compiles one of `sources`, after those that it calls, and each only once. `reuse` supplies
+ * workflows that are compiled already, whether or not `sources` has them.
  */
-export function linkWorkflows(
-  sources: ReadonlyMap<string, { readonly version: number; readonly source: unknown }>,
+export function createLinker(
+  sources: Sources,
   connection: Surroundings['connection'],
   reuse?: (name: string) => Workflow | undefined,
-): Map<string, Compiled> {
+): (name: string) => Compiled {
   const linked = new Map<string, Compiled>();
   const open: string[] = [];
 
@@ -38,6 +40,14 @@ export function linkWorkflows(
     return sources.has(name) ? 'This chain of calls is too deep' : undefined;
   }
 
-  for (const name of sources.keys()) workflow(name);
-  return linked;
+  return (name) => {
+    workflow(name);
+    return linked.get(name)!;
+  };
+}
+
+/** Compiles workflows that may call each other, all at once. */
+export function linkWorkflows(sources: Sources, connection: Surroundings['connection']): Map<string, Compiled> {
+  const link = createLinker(sources, connection);
+  return new Map(Array.from(sources.keys(), (name) => [name, link(name)]));
 }

@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { isObject, type JsonObject } from '../core/json.ts';
+import type { JsonObject } from '../core/json.ts';
 import { workflowNameSchema } from '../core/names.ts';
 import { errorAt, type Problem } from '../core/problem.ts';
+import { propertiesOf, requiredOf } from './schema/subschemas.ts';
+import { advanced } from './step-format.ts';
 
 /** Every server has these tools, so no workflow may take their names. */
 export const BUILT_IN_TOOL_NAMES: readonly string[] = ['get_run', 'cancel_run'];
@@ -19,9 +21,7 @@ const viewSchema = z.strictObject({
 });
 export type View = z.infer<typeof viewSchema>;
 
-const advanced = (title: string, description: string): z.GlobalMeta => ({ title, description, 'x-advanced': true });
-
-/** The fields of a workflow that say how a host is offered it, and change nothing about how it runs. */
+/** The fields of a workflow that say how a host is offered it, and change nothing about its steps. */
 export const presentationFields = {
   kind: z.enum(['tool', 'resource', 'prompt', 'internal']).optional().meta({
     title: 'Kind',
@@ -50,6 +50,10 @@ export const presentationFields = {
     .enum(['optional', 'required'])
     .optional()
     .meta(advanced('Task', '`required` refuses MCP clients that lack the Tasks extension. Default: optional')),
+  inputAsWritten: z
+    .boolean()
+    .optional()
+    .meta(advanced('Input as written', 'Lists `input` unchanged, and not in the form that every host accepts')),
   view: viewSchema.optional().meta(advanced('View', 'How hosts that support MCP Apps show the result')),
 };
 
@@ -75,6 +79,7 @@ export function checkPresentation(definition: Presentation, inputSchema: JsonObj
   onlyFor('complete', ['resource', 'prompt']);
   onlyFor('view', ['tool']);
   onlyFor('task', ['tool']);
+  onlyFor('inputAsWritten', ['tool']);
   if (returns !== 'data') onlyFor('returns', [returns === 'content' ? 'tool' : 'resource'], `\`returns: ${returns}\``);
   if (returns === 'content') {
     for (const field of ['outputSchema', 'view'] as const) {
@@ -82,14 +87,15 @@ export function checkPresentation(definition: Presentation, inputSchema: JsonObj
     }
   }
 
-  const declared = isObject(inputSchema.properties) ? Object.keys(inputSchema.properties) : [];
+  const declared = Object.keys(propertiesOf(inputSchema));
   for (const name of Object.keys(definition.complete ?? {})) {
     if (!declared.includes(name))
       problems.push(errorAt(['complete', name], `\`${name}\` is not declared in \`input\``));
   }
   if (kind === 'resource') {
-    const required = Array.isArray(inputSchema.required) ? inputSchema.required.map(String) : [];
-    problems.push(...checkUri(definition.uri, declared, required).map((message) => errorAt(['uri'], message)));
+    problems.push(
+      ...checkUri(definition.uri, declared, requiredOf(inputSchema)).map((message) => errorAt(['uri'], message)),
+    );
   }
   return problems;
 }

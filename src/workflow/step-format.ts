@@ -4,7 +4,12 @@ import { conditionField } from '../steps/fields.ts';
 
 const MAX_ATTEMPTS = 20;
 
-const advanced = (title: string, description: string): z.GlobalMeta => ({ title, description, 'x-advanced': true });
+/** The label of a field that the editor shows only on request. */
+export const advanced = (title: string, description: string): z.GlobalMeta => ({
+  title,
+  description,
+  'x-advanced': true,
+});
 
 /** What any step takes, beside the one key that names its kind. */
 export const commonStepSchema = z.strictObject({

@@ -84,7 +84,7 @@ export function typedClient(server: Server, publicUrl: string): string {
   const tools = [...server.listed].filter(([, { kind }]) => kind === 'tool');
   const schemas = tools.map(
     ([name, workflow]) =>
-      `  ${name}: {\n    workflow: '${workflow.name}',\n    input: ${zodOf(workflow.inputSchema)},\n    output: ${zodOf(workflow.outputSchema)},\n  },`,
+      `  ${name}: {\n    workflow: '${workflow.name}',\n    input: ${zodOf(workflow.restatedInput)},\n    output: ${zodOf(workflow.outputSchema)},\n  },`,
   );
   const methods = tools.map(
     ([name, { definition }]) => `    ${comment(definition.description)}\n    ${name}: tool('${name}'),`,

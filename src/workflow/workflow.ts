@@ -10,6 +10,8 @@ export interface Workflow extends Program {
   readonly kind: NonNullable<WorkflowDefinition['kind']>;
   /** The schema that hosts are shown, which is the very one that `checkInput` enforces. */
   readonly inputSchema: JsonObject;
+  /** The same with references and `allOf` spelled out. The two differ only with `inputAsWritten`. */
+  readonly restatedInput: JsonObject;
   /** Undefined when the schema admits any argument. */
   readonly argumentNames: readonly string[] | undefined;
   /** As hosts accept it, but not yet widened to admit `_run`. */

@@ -47,6 +47,17 @@ describe('apply', () => {
     expect(await exported()).toEqual({ toolspan: 1 });
   });
 
+  test('reads a file that is large enough for a thread with the same values, lines and faults', async () => {
+    const large = (rest) =>
+      `toolspan: 1\n#${'x'.repeat(70_000)}\nworkflows:\n  a:\n    description: d\n    steps: []\n${rest}`;
+    const { problems } = await catalog.apply(large('    input: { typo: 1 }\n    output: 9007199254740993'), {}, admin);
+    expect(problems).toMatchObject([{ severity: 'warning', line: 7, column: 14 }]);
+    expect(catalog.workflow('a').definition.output).toBe(9007199254740993n);
+    await expect(catalog.apply(Buffer.from(large('    steps: []')), {}, admin)).rejects.toMatchObject({
+      problems: [{ message: expect.stringContaining('appears twice'), line: 7 }],
+    });
+  });
+
   test('prunes nothing for a document that is no Toolspan file', async () => {
     await apply({ workflows: { kept: tool() } });
     await expect(catalog.apply('', { prune: true }, admin)).rejects.toMatchObject({ code: 'invalid' });

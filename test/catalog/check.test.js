@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { planApply } from '../../src/catalog/apply.ts';
-import { exportFile } from '../../src/catalog/export.ts';
+import { exportFile, exportYaml } from '../../src/catalog/export.ts';
 import { EMPTY_SNAPSHOT } from '../../src/catalog/snapshot.ts';
 import { ADMIN_KEY_CALLER, ANONYMOUS_CALLER } from '../../src/core/caller.ts';
 import { hasErrors } from '../../src/core/problem.ts';
@@ -16,26 +16,26 @@ function plan(file, { on = EMPTY_SNAPSHOT, offline = true } = {}) {
   return planApply(on, readToolspanFile(text), { options: {}, actor: ADMIN_KEY_CALLER, environment: {}, offline });
 }
 
-const messagesOf = (file, severity = 'error') =>
-  plan(file)
-    .problems.filter((problem) => problem.severity === severity)
+const messagesOf = async (file, severity = 'error') =>
+  (await plan(file)).problems
+    .filter((problem) => problem.severity === severity)
     .map(({ message }) => message)
     .join('\n');
 
 describe('a file', () => {
-  test.each(['crm', 'demo'])('examples/%s.yaml has nothing wrong but its unset variables', (name) => {
-    const { problems } = plan(readFileSync(`examples/${name}.yaml`, 'utf8'));
+  test.each(['crm', 'demo'])('examples/%s.yaml has nothing wrong but its unset variables', async (name) => {
+    const { problems } = await plan(readFileSync(`examples/${name}.yaml`, 'utf8'));
     expect(problems.filter(({ message }) => !/^The variable \w+ is not set$/.test(message))).toEqual([]);
     expect(new Set(problems.map(({ severity }) => severity))).toEqual(new Set(['warning']));
   });
 
-  test('the example in the docs is valid', () => {
+  test('the example in the docs is valid', async () => {
     const [, example] = /```yaml\n(.*?)```/s.exec(readFileSync('docs/file-format.md', 'utf8'));
-    expect(messagesOf(example)).toBe('');
+    expect(await messagesOf(example)).toBe('');
   });
 
-  test('reports every mistake with its line and column', () => {
-    const { problems } = plan(`toolspan: 1
+  test('reports every mistake with its line and column', async () => {
+    const { problems } = await plan(`toolspan: 1
 workflows:
   greet:
     description: Greets
@@ -62,20 +62,36 @@ servers:
     'workflows: {}',
     'toolspan: 1\nworkflows: [a]',
     'toolspan: 1\nservers: { a: 1 }',
-  ])('is refused when it reads %j', (text) => expect(hasErrors(plan(text).problems)).toBe(true));
+  ])('is refused when it reads %j', async (text) => expect(hasErrors((await plan(text)).problems)).toBe(true));
 
-  test('may hold a draft with gaps, which are warnings', () => {
-    const file = { workflows: { later: { ...tool(), steps: [{ todo: 'Call the CRM' }], draft: true } } };
-    expect(messagesOf(file)).toBe('');
-    expect(messagesOf(file, 'warning')).toContain('Call the CRM');
-    expect(plan(file).after.workflows.size).toBe(0);
+  test.each([
+    ['unknown keys', (many) => Object.fromEntries(many.map((name) => [name, 1])), 'Unknown key "x0"'],
+    ['unknown steps', (many) => ({ output: many.map((name) => `{{ steps.${name} }}`) }), 'the id "x0"'],
+  ])('gets the first 100 of a workflow with thousands of %s', async (_, fields, first) => {
+    const many = Array.from({ length: 3000 }, (_, n) => `x${n}`);
+    const { problems } = await plan({ workflows: { a: tool(fields(many)) } });
+    expect([problems.length, problems[0].message]).toEqual([100, expect.stringContaining(first)]);
   });
 
-  test('cannot publish a tool whose variable the bridge lacks', () => {
+  test('is refused for an error that comes after any number of warnings', async () => {
+    const properties = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`p${n}`, { typo: 1 }]));
+    const input = { properties: { ...properties, last: { type: 'resource' } } };
+    expect(await messagesOf({ workflows: { a: tool({ input }) } })).toContain('A type is one of');
+  });
+
+  test('may hold a draft with gaps, which are warnings', async () => {
+    const file = { workflows: { later: { ...tool(), steps: [{ todo: 'Call the CRM' }], draft: true } } };
+    expect(await messagesOf(file)).toBe('');
+    expect(await messagesOf(file, 'warning')).toContain('Call the CRM');
+    expect((await plan(file)).after.workflows.size).toBe(0);
+  });
+
+  test('cannot publish a tool whose variable the bridge lacks', async () => {
     const connections = { crm: connection({ auth: { type: 'bearer', token: { env: 'CRM_TOKEN' } } }) };
-    const severityOf = (workflows) => plan({ connections, workflows }, { offline: false }).problems[0].severity;
-    expect(severityOf({ find: reader() })).toBe('error');
-    expect(severityOf({})).toBe('warning');
+    const severityOf = async (workflows) =>
+      (await plan({ connections, workflows }, { offline: false })).problems[0].severity;
+    expect(await severityOf({ find: reader() })).toBe('error');
+    expect(await severityOf({})).toBe('warning');
   });
 
   test.each([
@@ -83,15 +99,15 @@ servers:
     'auth: { type: bearer, token: "918273645 }',
     'auth: { type: bearer, token: [x918273645] }',
     'auth: Bearer 918273645',
-  ])('never has its secret quoted in a problem: %s', (line) => {
-    const { problems } = plan(
+  ])('never has its secret quoted in a problem: %s', async (line) => {
+    const { problems } = await plan(
       `toolspan: 1\nconnections:\n  crm:\n    kind: http\n    baseUrl: http://crm\n    ${line}\n`,
     );
     expect(hasErrors(problems)).toBe(true);
     expect(JSON.stringify(problems)).not.toContain('918273645');
   });
 
-  test('of any shape gets problems and never a crash, and what passes is exported so that nothing changes', () => {
+  test('of any shape gets problems and never a crash, and what passes is exported so that nothing changes', async () => {
     const item = fc.oneof(
       fc.jsonValue({ maxDepth: 2 }),
       fc.jsonValue({ maxDepth: 2 }).map((output) => tool({ output })),
@@ -101,11 +117,13 @@ servers:
       })),
     );
     const workflows = fc.dictionary(fc.constantFrom('a', 'b', 'constructor'), item);
-    fc.assert(
-      fc.property(workflows, (given) => {
-        const first = plan({ workflows: given });
+    await fc.assert(
+      fc.asyncProperty(workflows, async (given) => {
+        const first = await plan({ workflows: given });
         if (hasErrors(first.problems)) return;
-        const again = plan(writeDocument(exportFile(first.after)), { on: first.after });
+        const yaml = await exportYaml(first.after);
+        expect(yaml).toBe(writeDocument(exportFile(first.after)));
+        const again = await plan(yaml, { on: first.after });
         expect([again.edits, hasErrors(again.problems)]).toEqual([[], false]);
       }),
       { seed: 7, numRuns: 100 },
@@ -115,19 +133,16 @@ servers:
 
 describe('servers', () => {
   const workflows = { find: tool({ aliases: ['lookup'] }), report: tool(), helper: tool({ kind: 'internal' }) };
-  const serversOf = (servers) => plan({ workflows, servers }).after.servers;
+  const serversOf = async (servers) => (await plan({ workflows, servers })).after.servers;
 
-  test('default holds what is neither internal nor on another server', () => {
-    const servers = serversOf({ sales: { workflows: [{ workflow: 'report', as: 'sales_report' }] } });
+  test('default holds what is neither internal nor on another server', async () => {
+    const servers = await serversOf({ sales: { workflows: [{ workflow: 'report', as: 'sales_report' }] } });
     expect([...servers.get('default').listed.keys()]).toEqual(['find']);
     expect(servers.get('default').find('lookup').name).toBe('find');
     expect(servers.get('sales').find('sales_report').name).toBe('report');
     expect(servers.get('sales').find('report')).toBeUndefined();
-    expect([
-      ...serversOf({ default: { workflows: ['report'] } })
-        .get('default')
-        .listed.keys(),
-    ]).toEqual(['report']);
+    const listing = await serversOf({ default: { workflows: ['report'] } });
+    expect([...listing.get('default').listed.keys()]).toEqual(['report']);
   });
 
   test.each([
@@ -139,8 +154,8 @@ describe('servers', () => {
     [{ roles: ['member'] }, { role: 'member', servers: ['default'] }, false],
     [{ roles: ['member'] }, {}, false],
     ['public', {}, true],
-  ])('with access %j, %j is admitted: %s', (access, caller, expected) => {
-    const server = serversOf({ sales: { access } }).get('sales');
+  ])('with access %j, %j is admitted: %s', async (access, caller, expected) => {
+    const server = (await serversOf({ sales: { access } })).get('sales');
     expect(server.admits({ ...ANONYMOUS_CALLER, ...caller })).toBe(expected);
   });
 
@@ -156,21 +171,21 @@ describe('servers', () => {
       { workflows: { a: tool({ kind: 'resource', uri: 'db://x' }), b: tool({ kind: 'resource', uri: 'db://x' }) } },
       'the same URI',
     ],
-  ])('refuse a name that could not be called as listed (%#)', (file, message) => {
-    expect(messagesOf(file)).toContain(message);
+  ])('refuse a name that could not be called as listed (%#)', async (file, message) => {
+    expect(await messagesOf(file)).toContain(message);
   });
 
-  test('a public one refuses whatever needs a person', () => {
+  test('a public one refuses whatever needs a person', async () => {
     const file = (workflow, crm = connection()) => ({
       connections: { crm },
       workflows: { a: workflow },
       servers: { default: { access: 'public' } },
     });
-    expect(messagesOf(file(writer()))).toContain('a person must confirm');
-    expect(messagesOf(file(writer({ confirm: 'none' })))).toBe('');
-    expect(messagesOf(file(reader(), connection({ credentials: 'per-user', auth: { type: 'bearer' } })))).toContain(
-      'acts as the person who calls',
-    );
+    expect(await messagesOf(file(writer()))).toContain('a person must confirm');
+    expect(await messagesOf(file(writer({ confirm: 'none' })))).toBe('');
+    expect(
+      await messagesOf(file(reader(), connection({ credentials: 'per-user', auth: { type: 'bearer' } }))),
+    ).toContain('acts as the person who calls');
   });
 });
 
@@ -183,8 +198,10 @@ describe('changes between versions', () => {
     ]);
   });
 
-  const compiled = (properties, required = []) =>
-    plan({ workflows: { a: tool({ input: { type: 'object', properties, required } }) } }).after.workflows.get('a');
+  const compiled = async (properties, required = []) =>
+    (await plan({ workflows: { a: tool({ input: { type: 'object', properties, required } }) } })).after.workflows.get(
+      'a',
+    );
   const id = { type: 'integer' };
   const stage = { type: 'string', enum: ['open', 'won'] };
 
@@ -194,7 +211,7 @@ describe('changes between versions', () => {
     [[{ id }], ['The argument stage is gone']],
     [[{ id: { type: 'string' }, stage }], ['The argument id has another type']],
     [[{ id, stage: { ...stage, enum: ['open'] } }], ['The argument stage allows fewer values']],
-  ])('hosts with the old list are warned of %j', (next, warnings) => {
-    expect(breakingChanges(compiled({ id, stage }), compiled(...next))).toEqual(warnings);
+  ])('hosts with the old list are warned of %j', async (next, warnings) => {
+    expect(breakingChanges(await compiled({ id, stage }), await compiled(...next))).toEqual(warnings);
   });
 });

@@ -12,6 +12,43 @@ const errorsOf = ({ problems }) =>
 const host = new Ajv2020({ strict: false, logger: false });
 const text = { type: 'string' };
 
+describe('an input that is kept as written', () => {
+  const asWritten = (source) => compileInputSchema({ type: 'object', ...source }, { asWritten: true });
+
+  test('is listed and enforced unchanged, with a warning where hosts differ, and calls are still mended', () => {
+    const source = {
+      $schema: 'https://json-schema.org/draft/2020-12/schema',
+      type: 'object',
+      $defs: { card: { $anchor: 'card', type: 'object', properties: { pin: { ...text, writeOnly: true } } } },
+      properties: { card: { $ref: '#/$defs/card' }, iban: text, count: { type: 'integer', default: 1 } },
+      allOf: [{ anyOf: [{ required: ['card'] }, { required: ['iban'] }] }, { properties: { extra: text } }],
+      additionalProperties: false,
+    };
+    const { schema, problems, checkInput, sensitiveValues } = asWritten(structuredClone(source));
+    expect(schema).toEqual(source);
+    expect(problems).toMatchObject([{ severity: 'warning', path: ['allOf'] }]);
+    expect(checkInput({ card: '{"pin":"1"}', iban: null }).value).toEqual({ card: { pin: '1' }, count: 1 });
+    expect(sensitiveValues({ card: { pin: '1' } })).toEqual(['1']);
+    expect(checkInput({}).message).toBe('"card" is required, or "iban" is required');
+    expect(checkInput({ iban: 'x', extra: 'y' }).message).toContain('"extra" is not a known field');
+  });
+
+  test.each([
+    [{ $schema: 'http://json-schema.org/draft-07/schema#' }, '/$schema'],
+    [{ $id: 'https://example.com/shared' }, '/$id'],
+    [{ type: undefined, properties: {} }, '/type'],
+    [{ properties: { a: true } }, '/properties/a'],
+    [{ properties: { a: { maximum: '3' } } }, '/properties/a/maximum'],
+    [{ properties: { a: { sensitive: true } } }, '/properties/a/sensitive'],
+    [{ properties: { a: { maximum: 1, default: 2 } } }, '/properties/a/default'],
+    [{ properties: { a: { $ref: '#/x-a' } }, 'x-a': { nullable: true } }, '/properties/a/$ref'],
+    [{ $defs: { unused: { type: 'resource' } } }, '/$defs/unused/type'],
+    [{ $defs: { a: { $anchor: 'x' }, b: { $anchor: 'x' } } }, '/$defs/b/$anchor'],
+  ])('is refused where it would need mending: %j', (source, pointer) => {
+    expect([...new Set(errorsOf(asWritten(source)))]).toEqual([pointer]);
+  });
+});
+
 describe('the listed schema', () => {
   test('restates draft 7 and nullable as 2020-12, with references inlined', () => {
     const { schema, problems } = compileInputSchema({
@@ -56,6 +93,32 @@ describe('the listed schema', () => {
       ],
     });
     expect(schema).toEqual({ type: 'object', properties: { a: text, b: text }, required: ['a', 'b'] });
+  });
+
+  test('merges a long allOf, and keeps apart what does not fit', () => {
+    const names = Array.from({ length: 100 }, (_, n) => `p${n}`);
+    const parts = names.map((name) => ({ properties: { [name]: text }, required: [name] }));
+    const allOf = [{ not: { required: ['x'] } }, ...parts, { not: { required: ['y'] } }];
+    const { schema, checkInput } = withProperties({ a: { allOf } });
+    const a = Object.fromEntries(names.map((name) => [name, '']));
+    expect([a, { ...a, x: 1 }, { ...a, y: 1 }, { ...a, p99: 1 }].map((given) => checkInput({ a: given }).ok)).toEqual([
+      true,
+      false,
+      false,
+      false,
+    ]);
+    expect(schema.properties.a.required.slice(0, 50)).toEqual(names.slice(0, 50));
+  });
+
+  test('admits no further items where unevaluatedItems forbids them', () => {
+    const { checkInput } = withProperties({ a: { type: 'array', prefixItems: [text], unevaluatedItems: false } });
+    expect([checkInput({ a: ['x'] }).ok, checkInput({ a: ['x', 'y'] }).ok]).toEqual([true, false]);
+  });
+
+  test('is not read to its end when it is far too large', () => {
+    const source = { anyOf: Array(15_000).fill(true) };
+    const problems = [{ path: [], message: expect.stringContaining('at most 15000 schemas') }];
+    expect([compileInputSchema(source), compileOutputSchema(source)]).toMatchObject([{ problems }, { problems }]);
   });
 
   test('keeps a recursive reference in $defs, and checks through it', () => {

@@ -22,6 +22,11 @@ describe('readDocument', () => {
     expect(placeOf('{\n\t"a": [1,\n\t\t{"b": 2}]}', ['a', 1, 'b'])).toMatchObject({ line: 3, column: 4 });
   });
 
+  test('locates in JSON of any length, past signs inside its texts', () => {
+    const text = `{"a": "${'x'.repeat(300_000)}\\"],{:", "b": [[], {}, -1e3, true,\n  {"c\\u0064": null}]}`;
+    expect(placeOf(text, ['b', 4, 'cd'])).toMatchObject({ line: 2, column: 4 });
+  });
+
   test.each([
     '\ufeffa: 9007199254740993\r\n__proto__: { b: 1 }\r\n',
     '\ufeff{"a": 9007199254740993,\r\n"__proto__": {"b": 1}}',
@@ -46,6 +51,7 @@ describe('readDocument', () => {
     ['a no-break space', 'a: 1\nb:\u00a02\nc: 3', /no-break space/, 2],
     ['two documents', 'a: 1\n---\nb: 2', /more than one/, 2],
     ['an alias to its own holder', 'a: &a [*a]', /No anchor/, 1],
+    ['a merge of what is no map', 'a: 1\nb: { <<: [{}, 1] }', /<< takes a map/, 2],
     ['a number that JSON lacks', 'a: .inf', /no such number/, 1],
     ['aliases that multiply', `a0: &a0 x\n${doubling}`, /Aliases may add/, expect.any(Number)],
     ['deep YAML', `a: ${'['.repeat(200)}${']'.repeat(200)}`, /nested more than/, 1],
@@ -96,7 +102,10 @@ describe('readDocument', () => {
     fc.assert(
       fc.property(value, (item) => {
         expect(readDocument(writeDocument({ item })).value).toEqual({ item });
-        expect(readDocument(stringifyJson({ item })).value).toEqual({ item });
+        const json = stringifyJson({ item, last: 1 });
+        expect(readDocument(json).value).toEqual({ item, last: 1 });
+        const [, last] = readDocument(json).locate([{ path: ['item', 0, 1] }, { path: ['last'] }]);
+        expect(last.column).toBe(json.lastIndexOf('"last"') + 1);
       }),
       { seed: 1, numRuns: 500 },
     );

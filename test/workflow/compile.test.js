@@ -60,6 +60,11 @@ describe('mistakes are refused, at their place', () => {
     [{ approval: { notify: 'write' } }, '/approval/notify write runs with no one watching'],
     [{ kind: 'prompt', steps: [post('w')], output: 'text' }, '/kind A prompt only reads'],
     [{ steps: Array.from({ length: 1001 }, () => ({ set: 1 })) }, '/steps A workflow can have at most 1000 steps'],
+    [
+      { steps: Array(3).fill({ each: { in: [1], steps: Array(998).fill({ set: 1 }) } }) },
+      '/steps/0/each/steps A workflow can have at most 1000 steps',
+    ],
+    [{ kind: 'prompt', inputAsWritten: true, output: 'text' }, '/inputAsWritten `inputAsWritten` is only for'],
   ])('%#: $1', (source, expected) => {
     expect(errorsOf(source, { find: { input }, write: { steps: [post('w')] } })).toEqual([
       expect.stringContaining(expected),

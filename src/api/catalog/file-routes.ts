@@ -1,9 +1,8 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { exportFile } from '../../catalog/export.ts';
+import { exportFile, exportYaml } from '../../catalog/export.ts';
 import { stringifyJson } from '../../core/json.ts';
-import { writeDocument } from '../../workflow/document.ts';
 import { MAX_JSON_BYTES } from '../../workflow/document/reading.ts';
 import { applyResultSchema, documentSchema } from './schemas.ts';
 
@@ -61,10 +60,10 @@ export const fileRoutes: FastifyPluginAsyncZod<{ catalog: Catalog }> = async (se
       },
     },
     async ({ query: { format } }, reply) => {
-      const file = exportFile(await catalog.latest());
+      const snapshot = await catalog.latest();
       return reply
         .type(`application/${format}; charset=utf-8`)
-        .send(format === 'yaml' ? writeDocument(file) : stringifyJson(file));
+        .send(format === 'yaml' ? await exportYaml(snapshot) : stringifyJson(exportFile(snapshot)));
     },
   );
 };

@@ -52,7 +52,7 @@ export const publishingRoutes: FastifyPluginAsyncZod<{ catalog: Catalog }> = asy
     async ({ caller, params: { name } }) => {
       const snapshot = await catalog.latest();
       const { source, live } = savedItem(snapshot, 'workflow', name);
-      const proposal = propose(snapshot, publishDraft(snapshot, name), caller);
+      const proposal = await propose(snapshot, publishDraft(snapshot, name), caller);
       const denial = missingRight(proposal, caller);
       return {
         liveVersion: live?.version,

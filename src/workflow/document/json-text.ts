@@ -3,43 +3,53 @@ import { messageOf } from '../../core/errors.ts';
 import { parseJson, type Value } from '../../core/json.ts';
 import { duplicateKey, MAX_NESTING, TextFault, TOO_DEEP } from './reading.ts';
 
-function endOfString(text: string, start: number): number {
+/** The offset of the quote that closes the string which opens at `start`. */
+export function endOfString(text: string, start: number): number {
   let end = start + 1;
   while (end < text.length && text[end] !== '"') end += text[end] === '\\' ? 2 : 1;
   return end;
 }
 
-/** Finds in well-formed JSON what the parser lets pass: a repeated key, and nesting without bound. */
-function checkStructure(text: string): void {
-  const open: (Set<string> | undefined)[] = [];
+/** The parser would take seconds to build millions of levels, only to have them refused. */
+function checkNesting(text: string): void {
+  let depth = 0;
+  for (let offset = 0; offset < text.length; offset++) {
+    const sign = text[offset];
+    if (sign === '"') offset = endOfString(text, offset);
+    else if (sign === '}' || sign === ']') depth--;
+    else if ((sign === '{' || sign === '[') && ++depth > MAX_NESTING) throw new TextFault(TOO_DEEP, offset);
+  }
+}
+
+/** Finds in well-formed JSON a repeated key, which the parser lets pass. */
+function checkKeys(text: string): void {
+  const open: Set<string>[] = [];
   let stringStart = 0;
   let stringEnd = 0;
   for (let offset = 0; offset < text.length; offset++) {
-    const character = text[offset];
-    if (character === '"') {
+    const sign = text[offset];
+    if (sign === '"') {
       stringStart = offset;
       offset = stringEnd = endOfString(text, offset);
-    } else if (character === ':') {
+    } else if (sign === ':') {
       const key = JSON.parse(text.slice(stringStart, stringEnd + 1)) as string;
-      const keys = (open[open.length - 1] ??= new Set());
+      const keys = open.at(-1)!;
       if (keys.has(key)) throw duplicateKey(key, stringStart);
       keys.add(key);
-    } else if (character === '{' || character === '[') {
-      if (open.push(undefined) > MAX_NESTING) throw new TextFault(TOO_DEEP, offset);
-    } else if (character === '}' || character === ']') {
-      open.pop();
-    }
+    } else if (sign === '{') open.push(new Set());
+    else if (sign === '}') open.pop();
   }
 }
 
 export function readJson(text: string): Value {
+  checkNesting(text);
   let value: Value;
   try {
     value = parseJson(text);
   } catch (error) {
-    throw error instanceof RangeError ? new TextFault(TOO_DEEP, undefined) : syntaxFault(text, error);
+    throw syntaxFault(text, error);
   }
-  checkStructure(text);
+  checkKeys(text);
   return value;
 }
 

@@ -5,8 +5,7 @@ import { workerFile } from '../../core/package-files.ts';
 
 type Reply<Answer> = { answer: Answer } | { refusal: { code: ErrorCode; message: string } };
 
-/** The memory is what the largest YAML document that may be read takes. */
-const LIMITS = { memoryMb: 1536, timeoutMs: 120_000 };
+export const THREAD_LIMITS = { memoryMb: 1536, timeoutMs: 120_000 };
 
 const tooLarge = (amount: string): ToolspanError =>
   new ToolspanError('too_large', `Reading the document takes more than ${amount}. Send a smaller part of it.`);
@@ -19,7 +18,7 @@ export async function readInThread<Answer>(
   name: string,
   source: unknown,
   signal?: AbortSignal,
-  { memoryMb, timeoutMs } = LIMITS,
+  { memoryMb, timeoutMs } = THREAD_LIMITS,
 ): Promise<Answer> {
   const worker = new Worker(workerFile(name), {
     workerData: source,

@@ -5,7 +5,6 @@ import {
   type CST,
   type Document,
   isAlias,
-  isMap,
   isScalar,
   isSeq,
   Lexer,
@@ -16,7 +15,8 @@ import {
 } from 'yaml';
 import { isObject } from '../../core/json.ts';
 import type { Path } from '../../core/problem.ts';
-import { duplicateKey, MAX_NESTING, type Reading, TextFault, TOO_DEEP } from './reading.ts';
+import { movedTo, offsetAt, type Place } from './places.ts';
+import { duplicateKey, MAX_NESTING, TextFault, TOO_DEEP } from './reading.ts';
 
 /** How much the aliases of one document may add to it, counted as characters of text. */
 const MAX_ALIAS_CHARACTERS = 8_000_000;
@@ -52,11 +52,28 @@ function syntaxFault(text: string, { code, message, pos: [offset] }: YAMLError):
   return braces < 0 ? new TextFault(MESSAGES[code] ?? message, offset) : new TextFault(QUOTE_IT, lineStart + braces);
 }
 
-const startOf = (node: unknown): number | undefined => (node as Node | null)?.range?.[0];
+const startOf = (node: unknown): number => (node as Node | null)?.range?.[0] ?? 0;
 const isMergeKey = (key: unknown): boolean => isScalar(key) && key.type === 'PLAIN' && key.value === '<<';
 const keyText = (key: unknown): string => (isScalar(key) ? String(key.value ?? '') : '');
 
-function scalarValue(value: unknown, offset: number | undefined): unknown {
+interface Part {
+  readonly value: unknown;
+  readonly place: Place;
+}
+
+/** The entries that `<<` brings in, those of an earlier map first. */
+function mergedEntries({ value, place }: Part, offset: number): [string, Part][] {
+  const parts = typeof place === 'number' ? undefined : place.parts;
+  if (isObject(value) && parts instanceof Map) {
+    return Array.from(parts, ([key, inner]) => [key, { value: value[key], place: inner }]);
+  }
+  if (Array.isArray(value) && Array.isArray(parts) && value.every(isObject)) {
+    return parts.flatMap((inner, index) => mergedEntries({ value: value[index], place: inner }, offset));
+  }
+  throw new TextFault('<< takes a map or a list of maps', offset);
+}
+
+function scalarValue(value: unknown, offset: number): unknown {
   if (typeof value === 'bigint' && Number.isSafeInteger(Number(value))) return Number(value);
   if (typeof value === 'number' && !Number.isFinite(value)) {
     throw new TextFault('JSON has no such number. Put it in quotes if it is a text', offset);
@@ -65,8 +82,8 @@ function scalarValue(value: unknown, offset: number | undefined): unknown {
 }
 
 /** The library's own conversion takes quadratic time over many keys or aliases, and does not bound what they add. */
-function convert(contents: unknown, targets: Map<Alias, Node>): unknown {
-  const anchors = new Map<string, { node: Node; value: unknown; characters: number; height: number }>();
+function convert(contents: unknown): Part {
+  const anchors = new Map<string, { part: Part; characters: number; height: number }>();
   let aliasCharacters = 0;
   let deepest = 0;
 
@@ -75,7 +92,7 @@ function convert(contents: unknown, targets: Map<Alias, Node>): unknown {
     deepest = Math.max(deepest, depth);
   }
 
-  function follow(alias: Alias, depth: number): unknown {
+  function follow(alias: Alias, depth: number): Part {
     const anchor = anchors.get(alias.source);
     if (!anchor)
       throw new TextFault(
@@ -87,78 +104,58 @@ function convert(contents: unknown, targets: Map<Alias, Node>): unknown {
       throw new TextFault(`Aliases may add at most ${MAX_ALIAS_CHARACTERS} characters to a document`, startOf(alias));
     }
     reach(depth + anchor.height, alias);
-    targets.set(alias, anchor.node);
-    return anchor.value;
+    return { value: anchor.part.value, place: movedTo(startOf(alias), anchor.part.place) };
   }
 
-  function mapValue(map: YAMLMap, depth: number): unknown {
+  function mapPart(map: YAMLMap, depth: number): Part {
     const entries = new Map<string, unknown>();
+    const parts = new Map<string, Place>();
     const ownKeys = new Set<string>();
+    const set = (key: string, value: unknown, place: Place): void => {
+      entries.set(key, value);
+      parts.set(key, place);
+    };
     for (const pair of map.items) {
-      const value = valueOf(pair.value, depth + 1);
+      const part = partOf(pair.value, depth + 1);
+      const offset = startOf(pair.key);
       if (isMergeKey(pair.key)) {
-        for (const merged of [value].flat()) {
-          if (!isObject(merged)) throw new TextFault('<< takes a map or a list of maps', startOf(pair.key));
-          for (const [key, item] of Object.entries(merged)) if (!entries.has(key)) entries.set(key, item);
-        }
+        for (const [key, { value, place }] of mergedEntries(part, offset))
+          if (!entries.has(key)) set(key, value, place);
         continue;
       }
       const key = keyText(pair.key);
-      if (ownKeys.has(key)) throw duplicateKey(key, startOf(pair.key));
+      if (ownKeys.has(key)) throw duplicateKey(key, offset);
       ownKeys.add(key);
-      entries.set(key, value);
+      set(key, part.value, movedTo(offset, part.place));
     }
-    return Object.fromEntries(entries);
+    return { value: Object.fromEntries(entries), place: { offset: startOf(map), parts } };
   }
 
-  function plainValue(node: Node, depth: number): unknown {
-    if (isScalar(node)) return scalarValue(node.value, startOf(node));
+  function plainPart(node: Node, depth: number): Part {
+    const offset = startOf(node);
+    if (isScalar(node)) return { value: scalarValue(node.value, offset), place: offset };
     reach(depth + 1, node);
-    return isSeq(node) ? node.items.map((item) => valueOf(item, depth + 1)) : mapValue(node as YAMLMap, depth);
+    if (!isSeq(node)) return mapPart(node as YAMLMap, depth);
+    const items = node.items.map((item) => partOf(item, depth + 1));
+    return { value: items.map(({ value }) => value), place: { offset, parts: items.map(({ place }) => place) } };
   }
 
-  function valueOf(item: unknown, depth: number): unknown {
+  function partOf(item: unknown, depth: number): Part {
     const node = item as Node | null;
-    if (!node) return null;
+    if (!node) return { value: null, place: 0 };
     if (isAlias(node)) return follow(node, depth);
-    if (!node.anchor) return plainValue(node, depth);
+    if (!node.anchor) return plainPart(node, depth);
     const before = { aliasCharacters, deepest };
     deepest = depth;
-    const value = plainValue(node, depth);
+    const part = plainPart(node, depth);
     const [start = 0, end = 0] = node.range ?? [];
     const characters = end - start + aliasCharacters - before.aliasCharacters;
-    anchors.set(node.anchor, { node, value, characters, height: deepest - depth });
+    anchors.set(node.anchor, { part, characters, height: deepest - depth });
     deepest = Math.max(deepest, before.deepest);
-    return value;
+    return part;
   }
 
-  return valueOf(contents, 0);
-}
-
-function offsetIn(contents: unknown, path: Path, targets: Map<Alias, Node>): number | undefined {
-  const resolve = (node: unknown): unknown => (isAlias(node) ? targets.get(node) : node);
-
-  function child(holder: unknown, part: string | number): { key: unknown; value: unknown } | undefined {
-    const node = resolve(holder);
-    if (isSeq(node))
-      return node.items[Number(part)] ? { key: node.items[Number(part)], value: node.items[Number(part)] } : undefined;
-    if (!isMap(node)) return undefined;
-    const own = node.items.find(({ key }) => keyText(key) === String(part));
-    if (own) return own;
-    const merged = node.items.filter(({ key }) => isMergeKey(key)).map(({ value }) => resolve(value));
-    return merged
-      .flatMap((source) => (isSeq(source) ? source.items : [source]))
-      .map((source) => child(source, part))
-      .find(Boolean);
-  }
-
-  let place = { key: contents, value: contents };
-  for (const part of path) {
-    const next = child(place.value, part);
-    if (!next) break;
-    place = next;
-  }
-  return startOf(place.key);
+  return partOf(contents, 0);
 }
 
 /** The library's own loop over the tokens bounds neither depth nor memory, and running out of memory ends the process. */
@@ -175,7 +172,7 @@ function* tokensOf(text: string): Generator<CST.Token> {
   yield* parser.end();
 }
 
-export function readYaml(text: string): Reading {
+export function readYaml(text: string): { value: unknown; root: Place; offsetOf(path: Path): number } {
   const composer = new Composer({
     schema: 'core',
     intAsBigInt: true,
@@ -189,6 +186,6 @@ export function readYaml(text: string): Reading {
   const fault = errors[0] ?? warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (fault) throw syntaxFault(text, fault);
   if (second) throw new TextFault(MANY_DOCUMENTS, second.range[0]);
-  const targets = new Map<Alias, Node>();
-  return { value: convert(contents, targets), offsetOf: (path) => offsetIn(contents, path, targets) };
+  const { value, place: root } = convert(contents);
+  return { value, root, offsetOf: (path) => offsetAt(root, path) };
 }

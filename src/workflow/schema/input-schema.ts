@@ -1,10 +1,12 @@
 import { isObject, type JsonObject, type Value, type ValueObject } from '../../core/json.ts';
-import { errorAt, type Problem, warningAt } from '../../core/problem.ts';
+import { errorAt, hasErrors, type Problem, warningAt } from '../../core/problem.ts';
 import { didYouMean } from '../../core/spelling.ts';
 import type { CheckedInput } from '../../steps/program.ts';
+import { MAX_PROBLEMS } from '../foremost.ts';
 import { ArgumentFault, findSensitive, mendArguments } from './arguments.ts';
+import { checkAsWritten, notAsWritten } from './as-written.ts';
 import { flatten } from './merge.ts';
-import { normalizeSchema } from './normalize.ts';
+import { MAX_WRITTEN_SCHEMAS, normalizeSchema } from './normalize.ts';
 import { isSensitive, type Shape, shapeOf } from './shape.ts';
 import { definitionsOf, propertiesOf, requiredOf, typesOf, visitSchemas, withDefinitions } from './subschemas.ts';
 import { checkValue } from './validator.ts';
@@ -20,6 +22,8 @@ export const REFUSED_AT_ROOT = ['allOf', 'anyOf', 'oneOf', 'not', 'enum', 'const
 export interface InputSchema {
   /** What hosts are shown, and what `checkInput` enforces. */
   readonly schema: JsonObject;
+  /** With references and `allOf` spelled out. It is `schema` itself, unless that is kept as written. */
+  readonly restated: JsonObject;
   /** `undefined` when the schema invites arguments of any name. */
   readonly argumentNames: string[] | undefined;
   readonly problems: Problem[];
@@ -27,11 +31,14 @@ export interface InputSchema {
   sensitiveValues(input: unknown): Value[];
 }
 
+const refusedAtRoot = (root: JsonObject): string[] => REFUSED_AT_ROOT.filter((keyword) => keyword in root);
+
+const sizeProblems = (size: number): Problem[] =>
+  size > MAX_SCHEMAS ? [errorAt([], `The input describes ${size} values. The limit is ${MAX_SCHEMAS}`)] : [];
+
 function rootProblems(root: JsonObject): Problem[] {
   const names = Object.keys(propertiesOf(root));
-  const problems = REFUSED_AT_ROOT.filter((keyword) => keyword in root).map((keyword) =>
-    errorAt([keyword], `Hosts refuse "${keyword}" at the top of a tool's input. Move it into one of the properties`),
-  );
+  const problems: Problem[] = [];
   if (typesOf(root)?.includes('object') === false) {
     problems.push(errorAt(['type'], 'The input must have type: object, with one property for each argument'));
   }
@@ -40,7 +47,8 @@ function rootProblems(root: JsonObject): Problem[] {
       errorAt(['properties', name], "Hosts accept only 1 to 64 letters, digits, _, . and - in an argument's name"),
     );
   }
-  for (const name of requiredOf(root).filter((required) => !Object.hasOwn(propertiesOf(root), required))) {
+  const undeclared = requiredOf(root).filter((required) => !Object.hasOwn(propertiesOf(root), required));
+  for (const name of undeclared.slice(0, MAX_PROBLEMS)) {
     const report = root.additionalProperties === false ? errorAt : warningAt;
     problems.push(
       report(['required'], `"${name}" is required, but is not among the properties${didYouMean(name, names)}`),
@@ -88,31 +96,61 @@ function listedProperties(root: JsonObject): JsonObject {
   );
 }
 
+/** What restating would only have warned of, and left out, cannot stay in a schema that is listed as it is. */
+function asWrittenProblems(written: JsonObject, restating: readonly Problem[]): Problem[] {
+  if (hasErrors(restating)) return restating.filter(({ severity }) => severity === 'error');
+  const { problems, size } = checkAsWritten(written, MAX_SCHEMAS);
+  return [
+    ...problems,
+    ...restating.filter(({ path }) => path.at(-1) === 'default').map(({ path }) => notAsWritten(path)),
+    ...sizeProblems(size),
+    ...refusedAtRoot(written).map((keyword) =>
+      warningAt([keyword], `Some hosts, such as Claude, refuse a tool with "${keyword}" at the top of its input`),
+    ),
+  ];
+}
+
+const restatedProblems = (root: JsonObject, restating: readonly Problem[]): Problem[] => [
+  ...restating,
+  ...refusedAtRoot(root).map((keyword) =>
+    errorAt([keyword], `Hosts refuse "${keyword}" at the top of a tool's input. Move it into one of the properties`),
+  ),
+];
+
 /** Mends or refuses whatever hosts would reject in a workflow's `input`. Problems' paths start inside `source`. */
-export function compileInputSchema(source: unknown): InputSchema {
-  const normalized = normalizeSchema(source ?? NO_ARGUMENTS);
+export function compileInputSchema(source: unknown, { asWritten = false } = {}): InputSchema {
+  const normalized = normalizeSchema(source ?? NO_ARGUMENTS, { maxWritten: MAX_WRITTEN_SCHEMAS });
   const root = flatten(normalized.schema);
-  const schema = withDefinitions({ ...root, type: 'object', properties: listedProperties(root) }, definitionsOf(root));
-  const problems = [...normalized.problems, ...rootProblems(root)];
+  const restated = withDefinitions(
+    { ...root, type: 'object', properties: listedProperties(root) },
+    definitionsOf(root),
+  );
+  const written = asWritten && isObject(source) ? (source as JsonObject) : undefined;
+  const schema = written ?? restated;
 
   let size = 0;
   let hasSensitive = false;
-  for (const part of [schema, ...Object.values(definitionsOf(schema))]) {
+  for (const part of [restated, ...Object.values(definitionsOf(restated))]) {
     visitSchemas(part, (node) => {
       size++;
       hasSensitive ||= isSensitive(node);
     });
   }
-  if (size > MAX_SCHEMAS) problems.push(errorAt([], `The input describes ${size} values. The limit is ${MAX_SCHEMAS}`));
+  const problems = [
+    ...(written ? asWrittenProblems(written, normalized.problems) : restatedProblems(root, normalized.problems)),
+    ...rootProblems(root),
+    ...sizeProblems(size),
+  ];
 
   let shape: Shape | undefined;
   return {
     schema,
+    restated,
     argumentNames: argumentNamesOf(root),
     problems,
     checkInput(input) {
       try {
-        const value = mendArguments((input ?? {}) as Value, (shape ??= shapeOf(schema)));
+        const value = mendArguments((input ?? {}) as Value, (shape ??= shapeOf(restated)));
         const message = isObject(value) ? checkValue(schema, value) : 'The arguments must be an object';
         return message === undefined ? { ok: true, value: value as ValueObject } : { ok: false, message };
       } catch (error) {
@@ -120,6 +158,6 @@ export function compileInputSchema(source: unknown): InputSchema {
         throw error;
       }
     },
-    sensitiveValues: (input) => (hasSensitive ? findSensitive(input as Value, (shape ??= shapeOf(schema))) : []),
+    sensitiveValues: (input) => (hasSensitive ? findSensitive(input as Value, (shape ??= shapeOf(restated))) : []),
   };
 }

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, mapLeaves, toJson, type Value } from '../../core/json.ts';
 import { errorAt, type Problem, warningAt } from '../../core/problem.ts';
 import { didYouMean } from '../../core/spelling.ts';
+import { MAX_PROBLEMS } from '../foremost.ts';
 import { patternFault, withoutNeedlessEscapes } from './pattern.ts';
 import { HOLDERS } from './subschemas.ts';
 
@@ -139,6 +140,7 @@ export function checkKeywords(source: Source): { schema: JsonObject; problems: P
     const check = RULES.get(keyword);
     const fault = check?.(value);
     if (!check) {
+      if (problems.length >= MAX_PROBLEMS) continue;
       const message = `"${keyword}" is not a JSON Schema keyword, so it is left out${didYouMean(keyword, RULES.keys())}`;
       problems.push(warningAt([keyword], message));
     } else if (fault) problems.push(errorAt([keyword], fault));

@@ -73,8 +73,15 @@ export function mergeSchemas(first: JsonObject, second: JsonObject): JsonObject 
   return merged;
 }
 
+/** Each merge copies all that came before, so a long list is merged in halves. */
+const MAX_MERGED_IN_TURN = 32;
+
 /** Folds `parts` into `schema`. Those that do not fit stay under `allOf`. */
 export function mergeAll(schema: JsonObject, parts: readonly Json[]): JsonObject {
+  if (parts.length > MAX_MERGED_IN_TURN) {
+    const middle = Math.floor(parts.length / 2);
+    return mergeAll(schema, [mergeAll({}, parts.slice(0, middle)), mergeAll({}, parts.slice(middle))]);
+  }
   let merged = schema;
   const apart: Json[] = [];
   for (const part of parts.filter((candidate) => candidate !== true)) {

@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
 import { isObject, type Json, type JsonObject } from '../../core/json.ts';
 import { errorAt, type Path, type Problem, toPointer, warningAt, within } from '../../core/problem.ts';
+import { toPath } from './explanation.ts';
 import { checkKeywords } from './keywords.ts';
 import { mergeAll, orNull } from './merge.ts';
 import {
@@ -14,6 +15,8 @@ import {
 } from './subschemas.ts';
 import { checkValue } from './validator.ts';
 
+/** For a workflow's own schemas. Merging and references make several written schemas into one that is listed. */
+export const MAX_WRITTEN_SCHEMAS = 15_000;
 const MAX_DEPTH = 64;
 /** Deeper than this, a reference's target goes into `$defs`, so a long chain of them cannot fill the stack. */
 const MAX_INLINE_DEPTH = 16;
@@ -23,10 +26,7 @@ const MAX_INLINE_SCHEMAS = 100;
 /** The place in `document` that a reference such as `#/$defs/a` names. */
 export function resolveReference(document: unknown, reference: string): { value: unknown; at: Path } | undefined {
   if (reference !== '#' && !reference.startsWith('#/')) return undefined;
-  const at = unescape(reference)
-    .split('/')
-    .slice(1)
-    .map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const at = toPath(unescape(reference));
   let value = document;
   for (const key of at) {
     if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
@@ -66,17 +66,26 @@ function cutLoops(definitions: JsonObject, report: (name: string) => void): void
   Object.keys(definitions).forEach(enter);
 }
 
+/** Some hosts refuse an array without `items`. Beside `unevaluatedItems`, adding it would let every item pass. */
+const lacksItems = (schema: JsonObject): boolean =>
+  typesOf(schema)?.includes('array') === true &&
+  !['items', '$ref', 'unevaluatedItems'].some((keyword) => keyword in schema);
+
 /** A default that its own schema refuses would fail every call that relies on it. */
 function defaultFault({ default: value, description: _irrelevant, ...schema }: JsonObject): string | undefined {
   if (value === undefined || JSON.stringify(schema).includes(DEFINITIONS)) return undefined;
   return checkValue(schema, value);
 }
 
+class TooManySchemas extends Error {}
+
 interface NormalizeOptions {
   /** What references point into. Default: the schema itself. */
   readonly document?: unknown;
   /** Changes each schema as it was written, before it is checked. */
   readonly prepare?: (source: Record<string, unknown>) => Record<string, unknown>;
+  /** How many schemas to read before giving up. Default: all. */
+  readonly maxWritten?: number;
 }
 
 /**
@@ -87,13 +96,14 @@ export function normalizeSchema(
   root: unknown,
   options: NormalizeOptions = {},
 ): { schema: JsonObject; problems: Problem[] } {
-  const { document = root, prepare = (source) => source } = options;
+  const { document = root, prepare = (source) => source, maxWritten = Infinity } = options;
   const ownId = isObject(document) && typeof document.$id === 'string' ? document.$id.replace(/#$/, '') : '';
   const problems = new Map<string, Problem>();
   const report = (problem: Problem): void => void problems.set(toPointer(problem.path) + problem.message, problem);
   const targets = new Map<string, Target>();
   const kept = new Map<string, Target>();
   let size = 0;
+  let written = 0;
 
   function keep(target: Target): Json {
     if (target.name === undefined) {
@@ -134,6 +144,7 @@ export function normalizeSchema(
 
   function visit(source: unknown, at: Path, depth: number): Json {
     size++;
+    if (++written > maxWritten) throw new TooManySchemas();
     if (typeof source === 'boolean') return source;
     if (!isObject(source) || depth > MAX_DEPTH) {
       const tooDeep = `Schemas may be nested at most ${MAX_DEPTH} deep`;
@@ -146,8 +157,7 @@ export function normalizeSchema(
     const { $ref, allOf: _merged, nullable, sensitive, ...own } = mapped;
     const referred = typeof $ref === 'string' ? [follow($ref, [...at, '$ref'], depth)] : [];
     let schema = mergeAll(own, [...referred, ...branchesOf(mapped, 'allOf')]);
-    if (typesOf(schema)?.includes('array') && !('items' in schema || '$ref' in schema))
-      schema = { ...schema, items: {} };
+    if (lacksItems(schema)) schema = { ...schema, items: {} };
     if (nullable) schema = orNull(schema);
     if (sensitive) schema = { ...schema, writeOnly: true };
     const fault = defaultFault(schema);
@@ -157,9 +167,15 @@ export function normalizeSchema(
     return rest;
   }
 
-  const schema = visit(root, [], 0);
+  let schema: Json;
   const definitions: JsonObject = {};
-  for (const [name, target] of kept) definitions[name] = target.schema ??= visit(target.source, target.at, 0);
+  try {
+    schema = visit(root, [], 0);
+    for (const [name, target] of kept) definitions[name] = target.schema ??= visit(target.source, target.at, 0);
+  } catch (error) {
+    if (!(error instanceof TooManySchemas)) throw error;
+    return { schema: {}, problems: [errorAt([], `A schema may be written with at most ${maxWritten} schemas in it`)] };
+  }
   cutLoops(definitions, (name) =>
     report(errorAt(kept.get(name)!.at, 'This schema refers to itself without going into a property or an item')),
   );
