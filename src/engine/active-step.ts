@@ -2,12 +2,13 @@ import type { Connections } from '../connections/connections.ts';
 import type { Caller } from '../core/caller.ts';
 import { StepError } from '../core/errors.ts';
 import type { Value, ValueObject } from '../core/json.ts';
-import type { MaybePromise, Scope } from '../expression/types.ts';
+import type { MaybePromise, Omission, Scope } from '../expression/types.ts';
 import type { Block, Program, Step } from '../steps/program.ts';
 import type { Answer, Effect, Question, StepContext } from '../steps/step-kind.ts';
 import type { Frame, Place, Share } from './frame.ts';
 import type { StepRecord } from './journal.ts';
 import { runLoop } from './loop.ts';
+import { noteOmission } from './omissions.ts';
 import { inquire, writesAfter } from './questions.ts';
 import { isTransient, withRetries } from './retry.ts';
 import { sleepUntil } from './sleep.ts';
@@ -128,6 +129,10 @@ export class ActiveStep implements StepContext, Place {
     if (width === 0) return;
     const text = [this.step.title, message].filter(Boolean).join(': ') || `Step ${this.step.id}`;
     this.frame.stretch.host.progress(from + width * Math.min(1, Math.max(0, fraction)), text);
+  }
+
+  noteOmission(omission: Omission): void {
+    noteOmission(this.record, this.step.kind, omission);
   }
 
   runBlock(block: Block, branch: number, locals?: Scope): Promise<Value | undefined> {

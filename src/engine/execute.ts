@@ -2,13 +2,14 @@ import type { Value, ValueObject } from '../core/json.ts';
 import type { Scope } from '../expression/types.ts';
 import type { Program } from '../steps/program.ts';
 import { failureOf } from './failure.ts';
-import type { Host } from './frame.ts';
+import type { Host, Stretch } from './frame.ts';
 import { type Awaited, Suspended } from './interruptions.ts';
 import type { Failure } from './journal.ts';
+import type { OmittedField } from './omissions.ts';
 import { runBlock } from './run-block.ts';
 
 export type Ending =
-  | { readonly status: 'succeeded'; readonly output: Value }
+  | { readonly status: 'succeeded'; readonly output: Value; readonly omitted?: readonly OmittedField[] }
   | { readonly status: 'failed' | 'rejected'; readonly failure: Failure }
   | { readonly status: 'aborted' };
 
@@ -27,9 +28,10 @@ export async function execute(program: Program, input: ValueObject, host: Host, 
     run: { id: host.id, workflow: program.name, startedAt: new Date(host.startedAt).toISOString() },
     ...given,
   };
+  const stretch: Stretch = { host, beganAt: Date.now(), stepCount: 0, runBlock };
   try {
     const output = await runBlock({
-      stretch: { host, beganAt: Date.now(), stepCount: 0, runBlock },
+      stretch,
       program,
       block: program,
       scope,
@@ -39,7 +41,7 @@ export async function execute(program: Program, input: ValueObject, host: Host, 
       share: { from: 0, width: 100 },
       holder: undefined,
     });
-    return { status: 'succeeded', output: output ?? null };
+    return { status: 'succeeded', output: output ?? null, omitted: stretch.omitted };
   } catch (error) {
     if (host.signal.aborted) return { status: 'aborted' };
     if (error instanceof Suspended) return { status: 'suspended', inquiries: error.inquiries, wakeAt: error.wakeAt };

@@ -5,6 +5,7 @@ import type { Scope } from '../expression/types.ts';
 import type { Block, Confirm, Program, Step } from '../steps/program.ts';
 import type { Answer } from '../steps/step-kind.ts';
 import type { Journal, StepRecord } from './journal.ts';
+import type { OmittedField } from './omissions.ts';
 import type { Span } from './span.ts';
 
 /** What the engine needs from whoever runs it. */
@@ -33,6 +34,8 @@ export interface Stretch {
   readonly host: Host;
   readonly beganAt: number;
   stepCount: number;
+  /** What the run's own output lacks. */
+  omitted?: OmittedField[];
   /** Steps hold blocks and blocks hold steps. Passing this down keeps the modules from importing in a circle. */
   readonly runBlock: (frame: Frame) => Promise<Value | undefined>;
 }

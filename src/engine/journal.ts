@@ -2,6 +2,7 @@ import type { Outcome } from '../core/errors.ts';
 import type { Value } from '../core/json.ts';
 import type { Path } from '../core/problem.ts';
 import type { Effect } from '../steps/step-kind.ts';
+import type { OmittedField } from './omissions.ts';
 
 export interface Failure {
   readonly message: string;
@@ -44,6 +45,8 @@ export interface StepRecord {
   consentAskedAt?: number;
   /** Its value was cut at a limit, and the workflow does not look. */
   truncated?: true;
+  /** What its value lacks, or the output of a block that it holds. */
+  omitted?: OmittedField[];
   /** Under `repeat`: how many rounds have ended, and when the next one is due. */
   rounds?: number;
   nextRoundAt?: number;

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Value } from '../core/json.ts';
 import type { Step } from '../steps/program.ts';
 import type { Frame } from './frame.ts';
+import { noteOmission } from './omissions.ts';
 import { consentToStart } from './questions.ts';
 import { runStep } from './run-step.ts';
 import { checkStepCount, stepCountOf } from './step-limit.ts';
@@ -46,5 +47,8 @@ export async function runBlock(frame: Frame): Promise<Value | undefined> {
   if (block === program && program.gated) consentToStart(frame);
   await runSteps(frame);
   signal.throwIfAborted();
-  return block.output?.render(scope, { signal });
+  return block.output?.render(scope, {
+    signal,
+    onOmission: (omission) => noteOmission(frame.holder?.record ?? stretch, 'output', omission),
+  });
 }

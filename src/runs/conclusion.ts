@@ -16,7 +16,8 @@ export function conclude(plan: Plan, records: readonly StepRecord[], ending: End
     const { output } = ending;
     const masked = mask(output);
     const maskedOutput = masked === output ? undefined : masked;
-    return { status: 'succeeded', durationMs, trace, output, maskedOutput, report: reportOf(records, undefined, mask) };
+    const report = reportOf(records, undefined, mask, ending.omitted);
+    return { status: 'succeeded', durationMs, trace, output, maskedOutput, report };
   }
   const { status, failure } =
     ending.status === 'aborted' ? ({ status: 'cancelled', failure: undefined } as const) : ending;

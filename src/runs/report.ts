@@ -1,4 +1,5 @@
 import type { Failure, StepRecord } from '../engine/journal.ts';
+import type { OmittedField } from '../engine/omissions.ts';
 import type { Mask } from './masking.ts';
 import type { Run } from './run.ts';
 import { maskFailure } from './trace.ts';
@@ -8,7 +9,7 @@ const MAX_LISTED = 20;
 /** What a caller must know about a run beside its output. */
 export type Report = Pick<
   Run,
-  'error' | 'writes' | 'writeCount' | 'passedOver' | 'passedOverCount' | 'truncated' | 'resumedAs'
+  'error' | 'writes' | 'writeCount' | 'passedOver' | 'passedOverCount' | 'truncated' | 'omitted' | 'resumedAs'
 >;
 
 export const PLAIN_REPORT: Report = { writes: [], writeCount: 0, passedOver: [], passedOverCount: 0 };
@@ -18,11 +19,32 @@ const isInDoubt = ({ outcome }: Failure): boolean => outcome === 'unknown';
 export const mayHaveWritten = ({ writeCount, passedOver }: Report): boolean =>
   writeCount > 0 || passedOver.some(isInDoubt);
 
-export function reportOf(records: readonly StepRecord[], failure: Failure | undefined, mask: Mask): Report {
+/** Those of the run's own output come first. A step in a loop is named once for each, by the first item that had it. */
+function listOmitted(inOutput: readonly OmittedField[], records: readonly StepRecord[], mask: Mask): Report['omitted'] {
+  const listed: NonNullable<Report['omitted']> = [...inOutput];
+  const seen = new Set<string>();
+  for (const { key, workflow, at, omitted = [] } of records) {
+    for (const omission of omitted) {
+      const place = JSON.stringify([workflow, at, omission]);
+      if (listed.length < MAX_LISTED && !seen.has(place)) listed.push({ step: key, ...omission });
+      seen.add(place);
+    }
+  }
+  return listed.map((omission) => ({ ...omission, message: mask(omission.message) }));
+}
+
+/** `inOutput` is what the run's own output lacks. */
+export function reportOf(
+  records: readonly StepRecord[],
+  failure: Failure | undefined,
+  mask: Mask,
+  inOutput?: readonly OmittedField[],
+): Report {
   const written = records.filter((record) => record.written);
   const passedOver = records.flatMap((record) => (record.passedOver && record.error ? [record.error] : []));
   const truncated = records.filter((record) => record.truncated);
-  if (!failure && written.length + passedOver.length + truncated.length === 0) return PLAIN_REPORT;
+  const hasOmitted = inOutput !== undefined || records.some((record) => record.omitted);
+  if (!failure && !hasOmitted && written.length + passedOver.length + truncated.length === 0) return PLAIN_REPORT;
   // A write that may have happened comes first, so that it is among those listed.
   passedOver.sort((a, b) => Number(isInDoubt(b)) - Number(isInDoubt(a)));
   return {
@@ -32,6 +54,7 @@ export function reportOf(records: readonly StepRecord[], failure: Failure | unde
     passedOver: passedOver.slice(0, MAX_LISTED).map((error) => maskFailure(error, mask)),
     passedOverCount: passedOver.length,
     truncated: truncated.length > 0 ? truncated.slice(0, MAX_LISTED).map(({ key }) => key) : undefined,
+    omitted: hasOmitted ? listOmitted(inOutput ?? [], records, mask) : undefined,
   };
 }
 

@@ -103,6 +103,10 @@ export const runSchema = runSummarySchema
       .array(z.string())
       .optional()
       .describe('Steps that stopped at a limit, where the workflow does not say so itself'),
+    omitted: z
+      .array(z.object({ step: z.string().optional(), field: z.string(), message: z.string() }))
+      .optional()
+      .describe('The first fields of `set`, `code` and `output` that came out undefined without `?.`'),
     resumedAs: z.string().optional().describe('The run in which an administrator took this one further'),
     progress: progressSchema.optional(),
     approval: approvalSchema.optional().describe('What the run is waiting for: the first of `openApprovals`'),

@@ -9,6 +9,13 @@ export const codeStep = defineStep({
   }),
   compile(config, compiler) {
     const code = compiler.code(config, []);
-    return action({ prepare: () => undefined, run: (_, { scope, signal }) => code.render(scope, { signal }) });
+    return action({
+      prepare: () => undefined,
+      run: (_, context) =>
+        code.render(context.scope, {
+          signal: context.signal,
+          onOmission: (omission) => context.noteOmission(omission),
+        }),
+    });
   },
 });

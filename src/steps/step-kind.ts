@@ -3,7 +3,7 @@ import type { RequestContext } from '../connections/connection-kind.ts';
 import type { ConnectionDefinition, Connections } from '../connections/connections.ts';
 import type { Json, JsonObject, Value } from '../core/json.ts';
 import type { Path } from '../core/problem.ts';
-import type { MaybePromise, Scope, Template, TemplateOptions } from '../expression/types.ts';
+import type { MaybePromise, Omission, Scope, Template, TemplateOptions } from '../expression/types.ts';
 import type { Block, Condition, Program } from './program.ts';
 
 export type Effect = 'read' | 'write';
@@ -90,6 +90,8 @@ export interface StepContext extends RequestContext {
   retrying<T>(request: () => Promise<T>): Promise<T>;
   /** `fraction` is how much of this step is done, from 0 to 1. */
   progress(fraction: number | undefined, message?: string): void;
+  /** Puts a field that the step's value lacks into the run's report. */
+  noteOmission(omission: Omission): void;
   /** `branch` tells the runs of one block apart in the journal: a case's or an item's index. */
   runBlock(block: Block, branch: number, locals?: Scope): Promise<Value | undefined>;
   runLoop(block: Block, items: readonly Value[], options: { as: string; concurrency: number }): Promise<Value[]>;

@@ -1,4 +1,4 @@
-import { Box, Group, Progress, Text } from '@mantine/core';
+import { Alert, Box, Group, Progress, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ApiError } from '../../api/client.ts';
 import { StatusMark } from '../../canvas/status-mark.tsx';
@@ -60,6 +60,27 @@ export function TestResult(): ReactNode {
         </Text>
       </Group>
       {run.error && <Failure message={run.error.message} />}
+      {run.omitted && (
+        <Alert
+          color="yellow"
+          title="Fields left out"
+          m="sm"
+          mb={0}
+          p="xs"
+          flex="none"
+          mah={160}
+          style={{ overflow: 'auto' }}
+        >
+          {run.omitted.map(({ step, field, message }, index) => (
+            <Text key={index} fz={13} style={{ overflowWrap: 'anywhere' }}>
+              <b>{step ? `${step}: ${field}` : field}</b> {message}
+            </Text>
+          ))}
+          <Text fz="xs" mt={4}>
+            Write ?. in the path of a field that may be absent.
+          </Text>
+        </Alert>
+      )}
       {isSuccess && <DataView key={run.id} label="Result" value={run.output ?? null} />}
     </>
   );

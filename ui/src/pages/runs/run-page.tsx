@@ -119,6 +119,15 @@ function Run({ run }: { run: RunDetail }): ReactNode {
           </Rows>
         </Section>
       )}
+      {run.omitted && (
+        <Section title="Fields left out" about="Write ?. in the path of a field that may be absent.">
+          <Rows>
+            {run.omitted.map(({ step, field, message }, index) => (
+              <Row key={index} title={step ? `${step}: ${field}` : field} detail={message} wraps />
+            ))}
+          </Rows>
+        </Section>
+      )}
       {approvals.length > 0 && (
         <Section title="Approvals">
           <Rows>
