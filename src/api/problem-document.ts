@@ -36,6 +36,8 @@ function send(reply: FastifyReply, status: number, details: Pick<ProblemDocument
 /** The one place where an error becomes a REST answer. */
 export function answerWithProblem(thrown: FastifyError | Error, request: FastifyRequest, reply: FastifyReply): void {
   const error = orOutage(thrown);
+  // Fastify would close the connection, and a client that is still sending would get a broken pipe for an answer.
+  if (!request.raw.complete) reply.removeHeader('connection');
   if (error instanceof ToolspanError) {
     if (error.retryAfterMs !== undefined) reply.header('retry-after', Math.ceil(error.retryAfterMs / 1000));
     if (error.code === 'unauthenticated' && !reply.hasHeader('www-authenticate')) {
@@ -46,8 +48,6 @@ export function answerWithProblem(thrown: FastifyError | Error, request: Fastify
   }
   // Fastify's own refusals, such as of a body that is too large.
   if ('statusCode' in error && error.statusCode !== undefined && error.statusCode < 500) {
-    // Fastify would close the connection, and a client that is still sending would get a broken pipe for an answer.
-    reply.removeHeader('connection');
     return send(reply, error.statusCode, { detail: error.message });
   }
   // The route's pattern stands in for its URL, which may hold a code or a ticket.

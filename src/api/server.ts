@@ -9,6 +9,7 @@ import { errorAt, type Path } from '../core/problem.ts';
 import { guardRoutes } from './access.ts';
 import { serveApiDocs } from './api-docs.ts';
 import { guardAgainstOtherSites } from './browser-guards.ts';
+import { refuseBodiesWithoutRoom } from './large-bodies.ts';
 import { answerWithProblem } from './problem-document.ts';
 import { serveUi } from './ui-files.ts';
 
@@ -50,6 +51,7 @@ export async function createServer({ auth, publicUrl, log, httpServer }: ServerO
     });
   });
 
+  server.addHook('preParsing', refuseBodiesWithoutRoom);
   speakJson(server);
   server.setErrorHandler(answerWithProblem);
   server.setNotFoundHandler((request, reply) => {

@@ -1,5 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import { StepError } from '../core/errors.ts';
 import type { Value } from '../core/json.ts';
+import { hasRoomFor, SHORT_OF_MEMORY } from '../core/memory.ts';
 import type { Step } from '../steps/program.ts';
 import type { Frame } from './frame.ts';
 import { noteOmission } from './omissions.ts';
@@ -9,6 +11,8 @@ import { checkStepCount, stepCountOf } from './step-limit.ts';
 
 /** A run that computes without waiting lets other calls go on this often. */
 const STEPS_BETWEEN_YIELDS = 256;
+/** About what a run keeps of each step until it ends. */
+const BYTES_OF_A_STEP = 512;
 
 /**
  * Starts each step as soon as those that it follows have ended. A failure is reported at once: anything still running
@@ -42,7 +46,10 @@ export async function runBlock(frame: Frame): Promise<Value | undefined> {
   const yields = Math.floor(stretch.stepCount / STEPS_BETWEEN_YIELDS);
   stretch.stepCount += stepCountOf(block);
   checkStepCount(stretch.stepCount);
-  if (Math.floor(stretch.stepCount / STEPS_BETWEEN_YIELDS) > yields) await setImmediate();
+  if (Math.floor(stretch.stepCount / STEPS_BETWEEN_YIELDS) > yields) {
+    await setImmediate();
+    if (!hasRoomFor(STEPS_BETWEEN_YIELDS * BYTES_OF_A_STEP)) throw new StepError(SHORT_OF_MEMORY);
+  }
 
   if (block === program && program.gated) consentToStart(frame);
   await runSteps(frame);

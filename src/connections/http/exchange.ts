@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Dispatcher } from 'undici';
 import { formatDuration } from '../../core/duration.ts';
 import { type Outcome, StepError } from '../../core/errors.ts';
+import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
 
 export interface Outgoing {
   readonly method: string;
@@ -89,6 +90,7 @@ export function exchange(
         onResponseData(_controller, chunk) {
           size += chunk.length;
           if (size > limits.maxBytes) fail(tooLarge(limits), false);
+          else if (!hasRoomFor(size)) fail(SHORT_OF_MEMORY, true);
           else chunks.push(chunk);
         },
         onResponseEnd() {

@@ -3,6 +3,7 @@ import type { FetchLike } from '@modelcontextprotocol/client';
 import { type Dispatcher, request } from 'undici';
 import { StepError } from '../../core/errors.ts';
 import { parseJson, stringifyJson, toJson, type ValueObject } from '../../core/json.ts';
+import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { Credential } from '../credentials/credential.ts';
 
 const MAX_REPLY_MB = 16;
@@ -37,6 +38,7 @@ async function* readBody(body: Readable, isEventStream: boolean, errand: Errand)
     size += chunk.length;
     if (size > MAX_REPLY_MB * 2 ** 20)
       throw (errand.refusal = new StepError(`The reply is larger than ${MAX_REPLY_MB} MB.`));
+    if (!hasRoomFor(size)) throw (errand.refusal = new StepError(SHORT_OF_MEMORY));
     const end = isEventStream ? chunk.lastIndexOf(NEWLINE) + 1 : 0;
     if (end > 0) {
       const lines = Buffer.concat([...held, chunk.subarray(0, end)]).toString();

@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
 import { toMs } from '../../core/duration.ts';
 import { messageOf, type Outcome, StepError } from '../../core/errors.ts';
+import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { ConnectionClient, RequestContext } from '../connection-kind.ts';
 import { createRedactor } from '../credentials/redactor.ts';
 import { type Deadline, Interruption, MAX_TIMER_MS, startDeadline } from '../deadline.ts';
@@ -9,6 +10,7 @@ import { createPool, type Lease } from '../pool.ts';
 import type { ConnectionServices } from '../services.ts';
 import { type DialectName, dialectOf } from './dialects.ts';
 import { isSqlUrl, SQL_URL_HINT, type SqlDefinition } from './format.ts';
+import { MAX_RESULT_BYTES } from './rows.ts';
 import { type Driver, type Limits, Refusal, type Session, type SqlResult } from './session.ts';
 import type { BoundStatement } from './statement.ts';
 
@@ -68,6 +70,7 @@ export async function openSqlClient(
     limits: Limits,
     { race }: Deadline,
   ): Promise<SqlResult> {
+    if (!hasRoomFor(MAX_RESULT_BYTES)) throw new StepError(SHORT_OF_MEMORY, { transient: true });
     await race(session.begin(limits)).catch((error: unknown) => {
       throw explain(error, 'not_sent', limits);
     });

@@ -2,7 +2,7 @@ import { compareNumber, isInteger, parse } from 'lossless-json';
 import type { Value, ValueObject } from '../../core/json.ts';
 import { Refusal, type SqlResult } from './session.ts';
 
-const MAX_RESULT_BYTES = 16 * 2 ** 20;
+export const MAX_RESULT_BYTES = 16 * 2 ** 20;
 const SMALL_CELL_BYTES = 8;
 
 /**

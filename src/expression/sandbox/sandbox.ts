@@ -1,6 +1,7 @@
 // Every render first gets a short turn on one shared thread. One that needs more time or memory starts again on a
 // thread of its own, so it holds up no other. Expressions have no effects, which makes the second start safe.
 import { messageOf } from '../../core/errors.ts';
+import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { Output, Reply, Task } from './messages.ts';
 import { SandboxThread } from './thread.ts';
 
@@ -22,8 +23,9 @@ const shared = { thread: new SandboxThread(SHARED), queue: [] as Render[], busy:
 const own = { idle: new Map<SandboxThread, NodeJS.Timeout>(), queue: new Set<Render>(), busy: 0 };
 
 function settle(render: Render, outputs: readonly Output[]): void {
+  const length = outputs.reduce((sum, output) => sum + (('json' in output && output.json?.length) || 0), 0);
   if (render.signal?.aborted) render.reject(render.signal.reason);
-  else render.resolve(outputs);
+  else render.resolve(hasRoomFor(length) ? outputs : [{ error: SHORT_OF_MEMORY }]);
 }
 
 async function drainShared(): Promise<void> {
