@@ -6,11 +6,12 @@ import { startBackend } from '../test/support/backend.js';
 import { calls, latency, tokens } from './calls.js';
 import { features } from './features.js';
 import { jobs, loops } from './jobs.js';
+import { limits } from './limits.js';
 import { scale, start } from './scale.js';
 import { inScene } from './scene.js';
 import { soak } from './soak.js';
 
-const PARTS = { calls, latency, tokens, jobs, loops, start, scale, features, soak };
+const PARTS = { calls, latency, tokens, jobs, loops, start, scale, features, limits, soak };
 /** The others take minutes each, and run when they are named. */
 const USUAL_PARTS = ['calls', 'latency', 'jobs', 'start'];
 
