@@ -20,6 +20,8 @@ export interface SsoClient {
   finish(query: string, cookie: string): Promise<Redirect>;
 }
 
+type Refusal = { error: string; errorDescription: string };
+
 const groupsIn = (claim: unknown): string[] =>
   [claim]
     .flat()
@@ -46,6 +48,17 @@ export function createSsoClient(context: AuthContext, settings: SsoSettings, red
     await noteSignIn(context, id, 'sso');
   });
 
+  /** Why someone whom the provider sends for the first time may not enter, if so. */
+  async function refusalOf(email: string, hasAccount: boolean): Promise<Refusal | undefined> {
+    if (String(claims?.[verifiedClaim]) !== 'true')
+      return { error: 'unverified', errorDescription: `The provider has not verified ${email}.` };
+    // A provider may give a former address to someone new, who must not inherit its account.
+    if (await store.prisma.account.findFirst({ where: { providerId, user: { email } } }))
+      return { error: 'taken', errorDescription: `Someone else has signed in as ${email}. Ask an administrator.` };
+    if (hasAccount || domains.includes(email.slice(email.lastIndexOf('@') + 1))) return undefined;
+    return { error: 'not_invited', errorDescription: `${email} has not been invited. Ask an administrator.` };
+  }
+
   const { api, handler } = betterAuth({
     ...options,
     onAPIError: { errorURL: signInPage, throw: true },
@@ -53,12 +66,7 @@ export function createSsoClient(context: AuthContext, settings: SsoSettings, red
       additionalFields: { role: { type: 'string', input: false, defaultValue: role } },
       validateUserInfo({ user: { email = '' }, source }) {
         claims = source.oauth?.profile;
-        if (source.action === 'sign-in') return undefined;
-        if (String(claims?.[verifiedClaim]) !== 'true')
-          return { error: 'unverified', errorDescription: `The provider has not verified ${email}.` };
-        if (source.action === 'link-account' || domains.includes(email.slice(email.lastIndexOf('@') + 1)))
-          return undefined;
-        return { error: 'not_invited', errorDescription: `${email} has not been invited. Ask an administrator.` };
+        return source.action === 'sign-in' ? undefined : refusalOf(email, source.action === 'link-account');
       },
     },
     // An administrator typed the address on our side. The provider's side is checked above.
@@ -68,8 +76,14 @@ export function createSsoClient(context: AuthContext, settings: SsoSettings, red
     },
     databaseHooks: {
       ...options.databaseHooks,
-      // Only the identity is wanted, so the provider's tokens are not kept.
-      account: { create: { before: async () => ({ data: { accessToken: null, refreshToken: null, idToken: null } }) } },
+      account: {
+        create: {
+          // Only the identity is wanted, so the provider's tokens are not kept.
+          before: async () => ({ data: { accessToken: null, refreshToken: null, idToken: null } }),
+          // The invitation has been taken up, so its link must not give anyone a password to the account.
+          after: async ({ userId }) => void (await store.prisma.passwordLink.deleteMany({ where: { userId } })),
+        },
+      },
     },
     plugins: [
       genericOAuth({

@@ -66,8 +66,15 @@ test("someone at an allowed domain enters as a member, and their groups follow t
 test('anyone else needs an invitation, and gets its role', async () => {
   const claims = { sub: '2', email: 'guest@notacme.example' };
   expect(await signInAs(claims)).toMatchObject({ user: null, error: 'not_invited' });
-  await admin('POST', '/api/v1/users', { email: claims.email, role: 'editor' });
+  const { body } = await admin('POST', '/api/v1/users', { email: claims.email, role: 'editor' });
   expect((await signInAs(claims)).user).toMatchObject({ role: 'editor', status: 'active' });
+  expect((await admin('GET', `/api/v1/invitation${new URL(body.invitation.url).search}`)).status).toBe(404);
+});
+
+test('an address that the provider gives to someone new does not bring its account along', async () => {
+  const { user } = await signInAs({ sub: '6', email: 'chief@acme.example' });
+  expect(await signInAs({ sub: '7', email: 'Chief@acme.example' })).toMatchObject({ user: null, error: 'taken' });
+  expect((await signInAs({ sub: '6', email: 'former@acme.example' })).user.id).toBe(user.id);
 });
 
 test.each([false, undefined])(

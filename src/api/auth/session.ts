@@ -37,10 +37,11 @@ export const sessionRoutes: AuthRoutes = async (api, { auth }) => {
     },
     async (request) => {
       const caller = await identify(auth, request);
+      const { settings } = await sso.state();
       return {
         user: caller && caller.id !== ADMIN_KEY_CALLER.id ? await people.get(caller.id) : null,
         needsSetup: await links.needsSetup(),
-        sso: (await sso.state()).settings,
+        sso: settings && { label: settings.label },
       };
     },
   );
