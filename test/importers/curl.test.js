@@ -53,7 +53,7 @@ test("a browser's cmd form", async () => {
 });
 
 test("a vendor's docs: a prompt, placeholders, a form and a pipe", async () => {
-  const command = `# Update\n$ curl -sSXPUT ${url}/users/{user_id}/keys/:key \\ \n -H "Authorization: Token $API_TOKEN" -d role=admin --data-urlencode 'note=a&b' | jq .`;
+  const command = `# Update\n$ curl -sSXPUT ${url}/users/{user_id}/keys/:key \\ \n\u00a0\u00a0-H "Authorization: Token $API_TOKEN" -d role=admin --data-urlencode 'note=a&b' | jq .`;
   expect(await send(command, { user_id: '7', key: 'k' }, { SHOP_AUTHORIZATION: 't' })).toMatchObject({
     method: 'PUT',
     path: '/users/7/keys/k',
@@ -158,6 +158,8 @@ test('JSON that is nested without bound becomes an argument', () => {
 test.each([
   ['wget example.test', /not a cURL command/],
   ["curl 'example.test", /inside a quote/],
+  ['curl example.test -H “Accept: text/csv”', /typographic/],
+  ['curl example.test –X PUT', /typographic/],
   ['curl -s', /no http/],
   ['curl ftp://example.test', /no http/],
   ['curl example.test -H', /--header has no value/],

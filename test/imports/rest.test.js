@@ -262,6 +262,7 @@ test('bad input is refused with its cause', async () => {
   expect(await preview('openapi', '')).toMatchObject({ status: 400, detail: expect.stringContaining('empty') });
   expect(await preview('openapi', '{"a": }')).toMatchObject({ status: 400, detail: expect.stringContaining('line 1') });
   expect((await preview('openapi', { a: 1 })).detail).toContain('not an OpenAPI document');
+  expect((await preview('n8n', { nodes: [{ name: 'A' }] })).detail).toMatch(/n8n workflow \(line 1.*"type" is missing/);
   expect((await connector('index')).status).toBe(404);
   expect((await add({ parcel: 'made up' }, { tools: [] })).body.detail).toContain('Preview again');
 });

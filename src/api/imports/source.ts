@@ -1,6 +1,7 @@
 import { parseWebAddress } from '../../connections/http/syntax.ts';
 import { ToolspanError } from '../../core/errors.ts';
 import { isObject } from '../../core/json.ts';
+import { toPointer } from '../../core/problem.ts';
 import { literalText } from '../../expression/syntax.ts';
 import { prefixed, requestsIn, withNames } from '../../importers/connector-names.ts';
 import type { ImportResult } from '../../importers/import-result.ts';
@@ -24,12 +25,18 @@ export interface Imported extends ImportResult {
   readonly sameOrigin?: string[];
 }
 
-function documentOf(bytes: Uint8Array): unknown {
-  const { value, problems } = readDocument(bytes);
-  const [problem] = problems;
-  if (!problem) return value;
-  const place = problem.line ? ` at line ${problem.line}, column ${problem.column}` : '';
-  throw new ToolspanError('invalid', `The document cannot be read${place}: ${problem.message}`);
+/** Only an error's message leaves the thread, so that names its first problem. */
+function fromDocument(bytes: Uint8Array, convert: (document: unknown) => Imported): Imported {
+  const { value, problems, locate } = readDocument(bytes);
+  try {
+    if (problems.length > 0) throw new ToolspanError('invalid', 'The document cannot be read', { problems });
+    return convert(value);
+  } catch (error) {
+    if (!(error instanceof ToolspanError && error.problems.length > 0)) throw error;
+    const { line, column, path, message } = locate(error.problems.slice(0, 1))[0]!;
+    const place = line ? `line ${line}, column ${column}` : toPointer(path);
+    throw new ToolspanError(error.code, `${error.message}${place && ` (${place})`}: ${message}`);
+  }
 }
 
 /** A command goes through a connection that exists for its origin, unless another name is asked for. */
@@ -58,17 +65,17 @@ async function fromCommand({ bytes, connection, addresses }: Source): Promise<Im
   return imported;
 }
 
-async function fromDocument(source: Source): Promise<Imported> {
-  if (source.format === 'curl') return fromCommand(source);
-  const document = documentOf(source.bytes);
-  if (source.format === 'n8n') return (await import('../../importers/n8n/import-n8n.ts')).importN8n(document);
+async function read(source: Source): Promise<Imported> {
+  const { format, bytes, connection: name, url: sourceUrl } = source;
+  if (format === 'curl') return fromCommand(source);
+  if (format === 'n8n') return fromDocument(bytes, (await import('../../importers/n8n/import-n8n.ts')).importN8n);
   const { importOpenApi } = await import('../../importers/openapi/import-openapi.ts');
-  return importOpenApi(document, { name: source.connection, sourceUrl: source.url });
+  return fromDocument(bytes, (document) => importOpenApi(document, { name, sourceUrl }));
 }
 
 export async function importSource(source: Source): Promise<Imported> {
   const { format, prefix } = source;
-  const imported = await fromDocument(source);
+  const imported = await read(source);
   if (!prefix) return imported;
   const rename = (name: string): string => prefixed(prefix, name);
   return {

@@ -54,6 +54,9 @@ const HARMLESS =
 
 const END_OF_COMMAND = /^(\|.*|&&?|;|\d?>.*|#|curl)$/;
 
+/** As a word processor leaves them. They would cut a header in two, or turn an option into an address. */
+const TYPESET = /^[–—‘’“”„]|[’”“]$/;
+
 export interface Option {
   readonly name: string;
   readonly value: string;
@@ -80,7 +83,8 @@ export function readOptions(words: string[], notes: ImportNote[]): Option[] {
   }
 
   while (next < words.length) {
-    const word = words[next++]!;
+    // Web pages indent with no-break spaces, which do not divide words.
+    const word = words[next++]!.trimStart();
     if (END_OF_COMMAND.test(word)) {
       notes.push({ subject: 'The command', message: 'What follows the first cURL command is left out.' });
       break;
@@ -91,7 +95,9 @@ export function readOptions(words: string[], notes: ImportNote[]): Option[] {
       for (let index = 1; index < word.length; index++) {
         if (take(SHORT_NAMES[word[index]!] ?? word[index]!, word.slice(index + 1) || undefined)) break;
       }
-    } else if (word.trim()) options.push({ name: 'url', value: word });
+    } else if (TYPESET.test(word)) {
+      throw new ToolspanError('invalid', `The command has typographic quotes or dashes. Replace them with ' and -.`);
+    } else if (word) options.push({ name: 'url', value: word });
   }
   return options;
 }
