@@ -1,16 +1,24 @@
 import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
-import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { Client as LegacyClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport as LegacyTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { exportJWK, generateKeyPair } from 'jose';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { deleteExpired } from '../../src/auth/upkeep.ts';
 import { startBridge } from '../support/bridge.js';
 import { postMcp } from '../support/mcp.js';
-import { allow, assertionBy, CALLBACK, oauthClient, postForm, registerClient, visit } from '../support/oauth.js';
+import {
+  allow,
+  assertionBy,
+  CALLBACK,
+  oauthClient,
+  postForm,
+  registerClient,
+  registrationOf,
+  STATE,
+  visit,
+} from '../support/oauth.js';
 import { addPerson, apiWith } from '../support/people.js';
 import { startUpstream } from '../support/upstream.js';
+import { askToSignIn } from './official-client.js';
 
 const DAY_MS = 86_400_000;
 let bridge, upstream, file, anyone, admin, person, client;
@@ -68,16 +76,11 @@ describe('connecting', () => {
       expect(await doctor()).toMatchObject({ stage: 'discovered', attempts: [{}, { stage: 'challenged' }] });
 
       const { body: issuer } = await host('GET', '/.well-known/oauth-authorization-server');
-      const registration = {
-        client_name: name,
-        redirect_uris: [CALLBACK],
-        token_endpoint_auth_method: 'none',
-        scope: 'its own words',
-      };
+      const registration = { ...registrationOf(name), scope: 'its own words' };
       const { body: registered } = await host('POST', issuer.registration_endpoint, registration);
       const { url, exchange } = oauthClient(bridge, registered.client_id).start({ resource: metadata.resource });
       const callback = await allow(person, url);
-      expect(Object.fromEntries(callback.searchParams)).toMatchObject({ iss: issuer.issuer, state: 'a state & more' });
+      expect(Object.fromEntries(callback.searchParams)).toMatchObject({ iss: issuer.issuer, state: STATE });
       const { body: tokens } = await exchange(callback);
       expect(await doctor()).toMatchObject({ stage: 'token', cause: expect.stringContaining('no MCP request came') });
 
@@ -87,43 +90,17 @@ describe('connecting', () => {
   );
 
   test.each([
-    ['2026', '127.0.0.1', Client, StreamableHTTPClientTransport, { versionNegotiation: { mode: 'auto' } }],
-    ['2025', 'localhost', LegacyClient, LegacyTransport, {}],
-  ])(
-    'the official %s client signs in at %s and calls a tool',
-    async (_era, hostname, McpClient, Transport, options) => {
-      const kept = {};
-      const keep = (name) => (value) => void (kept[name] = value);
-      const authProvider = {
-        redirectUrl: CALLBACK,
-        clientMetadata: { client_name: 'Official', redirect_uris: [CALLBACK], token_endpoint_auth_method: 'none' },
-        clientInformation: () => kept.client,
-        saveClientInformation: keep('client'),
-        tokens: () => kept.tokens,
-        saveTokens: keep('tokens'),
-        codeVerifier: () => kept.verifier,
-        saveCodeVerifier: keep('verifier'),
-        discoveryState: () => kept.discovery,
-        saveDiscoveryState: keep('discovery'),
-        redirectToAuthorization: keep('page'),
-      };
-      const newTransport = () =>
-        new Transport(Object.assign(new URL('/mcp', bridge.url), { hostname }), { authProvider });
-      const newClient = () => new McpClient({ name: 'test', version: '1' }, options);
+    ['modern', '127.0.0.1'],
+    ['legacy', 'localhost'],
+  ])('the official %s client signs in at %s and calls a tool', async (era, hostname) => {
+    const url = Object.assign(new URL('/mcp', bridge.url), { hostname });
+    const { authorizationUrl, connect } = await askToSignIn(url, { era, redirectUrl: CALLBACK });
+    const mcp = await connect(Object.fromEntries((await allow(person, authorizationUrl)).searchParams));
+    expect((await mcp.callTool({ name: 'whoami' })).structuredContent).toEqual({ name: 'Mia' });
 
-      const first = newTransport();
-      await expect(newClient().connect(first)).rejects.toThrow(/Unauthorized/);
-      const { searchParams } = await allow(person, kept.page);
-      await first.finishAuth(searchParams.get('code'), searchParams.get('iss'));
-      const mcp = newClient();
-      await mcp.connect(newTransport());
-      onTestFinished(() => mcp.close());
-      expect((await mcp.callTool({ name: 'whoami' })).structuredContent).toEqual({ name: 'Mia' });
-
-      travel(DAY_MS);
-      expect((await mcp.callTool({ name: 'whoami' })).structuredContent).toEqual({ name: 'Mia' });
-    },
-  );
+    travel(DAY_MS);
+    expect((await mcp.callTool({ name: 'whoami' })).structuredContent).toEqual({ name: 'Mia' });
+  });
 
   test('one endpoint takes a key and a token, and checks both without waiting', async () => {
     const { access_token } = await client.signIn(person);

@@ -12,4 +12,21 @@ export const PROBLEM = 'The "invoice" is empty!';
 export const KEYWORDS = ['invoice', 'empty'];
 export const TITLES = ['Cannot log in', 'Invoice is late', 'Empty invoice PDF'];
 
+/** What the tools for GitHub, Gitea and GitLab all give for an open issue by `ana` with the label `bug`. */
+export function issueResults(project, url) {
+  const shared = (number, title = 'Title') => ({
+    id: `${project}#${number}`,
+    title,
+    status: 'open',
+    labels: ['bug'],
+    url,
+  });
+  const row = (number, title) => ({ ...shared(number, title), updated: AT });
+  return {
+    row,
+    similar: { tickets: [row(2, TITLES[2]), row(1, TITLES[1])] },
+    ticket: (comments) => ({ ...shared(7), from: 'ana', created: AT, text: '', comments, more: false }),
+  };
+}
+
 export const basic = (username, password) => `Basic ${btoa(`${username}:${password}`)}`;

@@ -3,6 +3,7 @@ import { SignJWT } from 'jose';
 import { apiWith } from './people.js';
 
 export const CALLBACK = 'http://127.0.0.1:7777/callback';
+export const STATE = 'a state + 100% & more';
 
 const defined = (parameters) => new URLSearchParams(Object.entries(parameters).filter(([, value]) => value));
 
@@ -39,7 +40,7 @@ export function oauthClient(bridge, clientId, credentials = async () => ({})) {
       response_type: 'code',
       client_id: clientId,
       redirect_uri: CALLBACK,
-      state: 'a state & more',
+      state: STATE,
       code_challenge: createHash('sha256').update(verifier).digest('base64url'),
       code_challenge_method: 'S256',
       resource: `${bridge.publicUrl ?? bridge.url}/mcp`,
@@ -74,11 +75,16 @@ export function oauthClient(bridge, clientId, credentials = async () => ({})) {
   };
 }
 
+/** What a client without a secret says of itself. */
+export const registrationOf = (name, redirectUrl = CALLBACK) => ({
+  client_name: name,
+  redirect_uris: [redirectUrl],
+  token_endpoint_auth_method: 'none',
+});
+
 export async function registerClient(bridge, metadata = {}) {
   const { body } = await apiWith(bridge)('POST', '/oauth2/register', {
-    client_name: 'Scripted client',
-    redirect_uris: [CALLBACK],
-    token_endpoint_auth_method: 'none',
+    ...registrationOf('Scripted client'),
     ...metadata,
   });
   if (!body.client_id) throw new Error(`Not registered: ${JSON.stringify(body)}`);

@@ -1,8 +1,9 @@
-import { AT, TEXT, TITLES } from '../samples.js';
+import { AT, issueResults, TEXT, TITLES } from '../samples.js';
 
 export const id = 'acme/app#7';
 export const labels = (...names) => names.map((name) => ({ id: name.length, name }));
 const url = 'https://site.test/acme/app/issues/7';
+const results = issueResults('acme/app', url);
 
 export const issue = (number, title = 'Title') => ({
   number,
@@ -15,16 +16,8 @@ export const issue = (number, title = 'Title') => ({
   updated_at: AT,
   html_url: url,
 });
-export const row = (number, title = 'Title') => ({
-  id: `acme/app#${number}`,
-  title,
-  status: 'open',
-  labels: ['bug'],
-  updated: AT,
-  url,
-});
+export const { row, similar } = results;
 export const candidates = TITLES.map((title, index) => issue(index, title));
-export const similar = { tickets: [row(2, TITLES[2]), row(1, TITLES[1])] };
 
 /** The cases that GitHub and Gitea share, since their APIs agree. */
 export function forgeCases({ api, projectsQuery, commentsQuery }) {
@@ -53,18 +46,7 @@ export function forgeCases({ api, projectsQuery, commentsQuery }) {
         { to: `GET ${path}/7`, reply: issue(7) },
         { to: `GET ${path}/7/comments`, query: commentsQuery, reply: [{ user: null, created_at: AT, body: TEXT }] },
       ],
-      output: {
-        id,
-        title: 'Title',
-        status: 'open',
-        labels: ['bug'],
-        from: 'ana',
-        created: AT,
-        url,
-        text: '',
-        comments: [{ at: AT, text: TEXT }],
-        more: false,
-      },
+      output: results.ticket([{ at: AT, text: TEXT }]),
     },
     {
       tool: 'read_ticket',

@@ -1,4 +1,4 @@
-import { AT, KEYWORDS, PROBLEM, QUERY, TEXT, TITLES } from '../samples.js';
+import { AT, issueResults, KEYWORDS, PROBLEM, QUERY, TEXT, TITLES } from '../samples.js';
 
 export const environment = { GITLAB_TOKEN: 'gitlab-token' };
 export const headers = { authorization: 'Bearer gitlab-token' };
@@ -19,14 +19,7 @@ const issue = (iid, title = 'Title') => ({
   updated_at: AT,
   web_url: url,
 });
-const row = (iid, title = 'Title') => ({
-  id: `${project}#${iid}`,
-  title,
-  status: 'open',
-  labels: ['bug'],
-  updated: AT,
-  url,
-});
+const { row, similar, ticket } = issueResults(project, url);
 const update = (body, reply) => ({ to: `PUT ${path}/7`, body, reply });
 const notes = (query, reply, next) => ({
   to: `GET ${path}/7/notes`,
@@ -73,7 +66,7 @@ export const cases = [
       query: { search, state: 'all', per_page: '50' },
       reply: TITLES.map((title, iid) => issue(iid, title)),
     })),
-    output: { tickets: [row(2, TITLES[2]), row(1, TITLES[1])] },
+    output: similar,
   },
   {
     tool: 'read_ticket',
@@ -84,18 +77,7 @@ export const cases = [
       notes({}, [{ system: true }], '2'),
       notes({ page: '2' }, [{ author: { username: 'bo' }, created_at: AT, internal: true, body: TEXT }], ''),
     ],
-    output: {
-      id,
-      title: 'Title',
-      status: 'open',
-      labels: ['bug'],
-      from: 'ana',
-      created: AT,
-      url,
-      text: '',
-      comments: [{ from: 'bo', at: AT, internal: true, text: TEXT }],
-      more: false,
-    },
+    output: ticket([{ from: 'bo', at: AT, internal: true, text: TEXT }]),
   },
   {
     tool: 'create_ticket',
