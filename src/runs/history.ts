@@ -4,7 +4,7 @@ import type { Prisma, Run as StoredRun } from '../store/generated/client.ts';
 import { awaiting } from './approval-row.ts';
 import type { Approvals } from './approvals.ts';
 import { idFloor, isId } from './ids.ts';
-import { openPlan, openRecords, readProgress } from './job-table.ts';
+import { readProgress } from './job-table.ts';
 import { createMask } from './masking.ts';
 import { type Page, pageOf, type PageRequest } from './pages.ts';
 import { PLAIN_REPORT, reportOf } from './report.ts';
@@ -18,6 +18,7 @@ import {
   type RunSummary,
   type StepView,
 } from './run.ts';
+import { openPlan, openRecords } from './sealed-journal.ts';
 import type { Dependencies } from './services.ts';
 import { writeTrace } from './trace.ts';
 import { noSuchRun, seesAllOf } from './visibility.ts';

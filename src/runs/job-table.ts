@@ -1,11 +1,11 @@
 import type pg from 'pg';
-import { parseJson, stringifyJson } from '../core/json.ts';
 import type { StepRecord } from '../engine/journal.ts';
 import type { Store } from '../store/store.ts';
 import type { Plan } from './plan.ts';
 import type { Report } from './report.ts';
 import { type Closing, closingValues, OPENING_COLUMNS, openingValues, reportText } from './run-row.ts';
 import type { Progress, RunStatus } from './run.ts';
+import { openPlan, openRecords, sealed, sealRecords } from './sealed-journal.ts';
 
 /** A run whose owner has been silent for this long is given to another worker. */
 const LEASE_MS = 6000;
@@ -166,16 +166,6 @@ const progressText = (progress: Progress | undefined): string | null => (progres
 export const readProgress = (text: string | null | undefined): Progress | undefined =>
   text ? (JSON.parse(text) as Progress) : undefined;
 
-/** Plans and records hold arguments and replies unmasked, since a run needs them whole in order to go on. */
-export const sealed = ({ cipher }: Store, value: Plan | StepRecord): string => cipher.seal(stringifyJson(value));
-
-export const openPlan = ({ cipher }: Store, text: string): Plan => parseJson(cipher.open(text)) as unknown as Plan;
-
-export const openRecords = ({ cipher }: Store, texts: readonly string[]): StepRecord[] =>
-  texts
-    .map((text) => parseJson(cipher.open(text)) as unknown as StepRecord)
-    .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
-
 export function createJobTable(store: Store): JobTable {
   async function rows<Row>(
     name: string,
@@ -217,8 +207,7 @@ export function createJobTable(store: Store): JobTable {
       };
     },
     save({ runId, turn }, records, progress) {
-      const keys = records.map((record) => record.key);
-      const texts = records.map((record) => sealed(store, record));
+      const { keys, texts } = sealRecords(store, records);
       const wrote = records.some((record) => record.inDoubt);
       const hasMovedOn = records.some((record) => record.status === 'succeeded' || record.passedOver);
       return row('save', SAVE, [runId, turn, keys, texts, wrote, progressText(progress), hasMovedOn]);

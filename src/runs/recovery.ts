@@ -6,11 +6,12 @@ import type { StepRecord } from '../engine/journal.ts';
 import type { Prisma } from '../store/generated/client.ts';
 import { conclude } from './conclusion.ts';
 import { isId, newId } from './ids.ts';
-import { openPlan, openRecords, QUEUE_GRACE_MS, sealed, type Turn } from './job-table.ts';
+import { QUEUE_GRACE_MS, type Turn } from './job-table.ts';
 import type { Plan } from './plan.ts';
 import { isRepeatable } from './repeats.ts';
 import { doubtAmong } from './report.ts';
 import { readReport, reportText } from './run-row.ts';
+import { openPlan, openRecords, sealed } from './sealed-journal.ts';
 import type { Services } from './services.ts';
 
 export interface Settlement {
@@ -43,7 +44,10 @@ function settled(record: StepRecord, { name }: Caller, { happened, output }: Set
   return { ...record, status: 'failed', inDoubt: undefined, error };
 }
 
-/** A failed step becomes one that has yet to run, with its time limits afresh. It keeps the request that was agreed to. */
+/** The step that failed, those that hold it, and those of other items that were waiting beside it. */
+const wasStopped = ({ error, passedOver, status }: StepRecord): boolean => (error ? !passedOver : status === 'waiting');
+
+/** It becomes a step that has yet to run, with its time limits afresh. It keeps the request that was agreed to. */
 const reopened = (record: StepRecord): StepRecord => ({
   ...record,
   status: 'waiting',
@@ -52,8 +56,8 @@ const reopened = (record: StepRecord): StepRecord => ({
   nextRoundAt: undefined,
   consentAskedAt: undefined,
   startedAt: Date.now(),
-  // A step that holds only reads starts them again under a new attempt's keys.
-  attempts: record.attempts + 1,
+  // A failed step that holds only reads starts them again under a new attempt's keys.
+  attempts: record.attempts + (record.error ? 1 : 0),
 });
 
 export function createRecovery({ store, queue }: Services): Recovery {
@@ -112,7 +116,7 @@ export function createRecovery({ store, queue }: Services): Recovery {
     if (claims.count === 0 && isRepeatable(plan)) {
       throw new ToolspanError('conflict', 'The caller has made this call again since, so resuming would repeat it');
     }
-    for (const record of records) if (record.error && !record.passedOver) await rewrite(database, id, reopened(record));
+    for (const record of records) if (wasStopped(record)) await rewrite(database, id, reopened(record));
     const data = { ...queued(), runId: opening.id, plan: sealed(store, { ...plan, opening }) };
     return database.runJob.update({ where: { runId: id }, data, select: { runId: true, turn: true } });
   }

@@ -205,6 +205,18 @@ describe('questions in a loop', () => {
     expect(await standingsOf(run)).toEqual(['approved', 'cancelled', 'pending']);
   });
 
+  test('a run that is resumed after one item failed gives the others their whole time to answer again', async () => {
+    scene.answer = () => ({ status: 422 });
+    const run = await start({ in: ['a', 'b'], concurrency: 2, steps: [approving({ timeout: '1h' }), write] });
+    await answer(run, 'a');
+    await expect.poll(async () => (await scene.result(run.id)).status).toBe('failed');
+    scene.answer = undefined;
+    const resumedAt = Date.now();
+    const resumed = (await scene.act(run.id, 'resume')).body;
+    expect([messagesOf(resumed), scene.paths()]).toEqual([['b'], ['/a', '/a']]);
+    expect(Date.parse(resumed.approval.expiresAt)).toBeGreaterThanOrEqual(resumedAt + 3_600_000);
+  });
+
   test('beyond the most that can be open, they are put as others are answered', async () => {
     const list = (from, to) => Array.from({ length: to - from }, (_, index) => String(from + index));
     const inner = { in: '{{ half }}', concurrency: 33, steps: [approving()] };

@@ -174,6 +174,12 @@ test("retention drops steps' data first and runs later, but never a run that is 
   const waiting = await scene.call(await scene.publish({ steps: [post('w')] }));
   const pruneWith = (settings) => prune({ store: scene.bridge.app.store, settings }, new AbortController().signal);
 
+  const { prisma } = scene.bridge.app.store;
+  await prisma.run.update({ where: { id: ended.id }, data: { durationMs: 3_600_000 } });
+  await pruneWith({ keepStepsMs: -1, keepRunsMs: -1 });
+  expect((await scene.detail(ended.id)).steps, 'The time counts from the end of a run').toHaveLength(1);
+  await prisma.run.update({ where: { id: ended.id }, data: { durationMs: 0 } });
+
   await pruneWith({ keepStepsMs: -1, keepRunsMs: 3_600_000 });
   expect(await scene.detail(ended.id)).toMatchObject({ status: 'succeeded', input: {}, steps: [] });
   await pruneWith({ keepStepsMs: -1, keepRunsMs: -1 });

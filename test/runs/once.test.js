@@ -143,6 +143,17 @@ describe('going on', () => {
     expect(scene.upstream.requests.at(-1).text).toBe('{"id":9007199254740993}');
   });
 
+  test('steps that were saved in a batch keep their values, and a write among them is not sent again', async () => {
+    const each = { in: '{{ Array(40).fill(0) }}', steps: [{ id: 'n', set: '{{ index }}' }], output: '{{ steps.n }}' };
+    const steps = [post('w'), { id: 'loop', each }, get('check')];
+    scene.answer = ({ path }) => ({ status: path === '/check' ? 404 : 200 });
+    const failed = await scene.call(await writing({ steps, output: '{{ steps.loop }}' }));
+    scene.answer = undefined;
+    const { id, output, writeCount } = (await scene.act(failed.id, 'resume')).body;
+    expect([output, writeCount, scene.paths()]).toEqual([[...Array(40).keys()], 1, ['/w', '/check', '/check']]);
+    expect((await scene.detail(id)).steps).toHaveLength(43);
+  });
+
   test('a caller whose read is cut by a restart gets a run id, and then the result', async () => {
     scene.answer = never;
     const answer = scene.call(await scene.publish({ steps: [get('slow')], output: 'done' }));
