@@ -14,30 +14,36 @@ import type { Database } from '../database.ts';
 import { flush } from '../flush.ts';
 import { checkHistory, readHistory, readMigrations } from '../migrations.ts';
 import { withExistingDatabase } from '../open-database.ts';
-import { BATCH_LENGTH, type Row, toLine } from './format.ts';
+import { type Row, toLine } from './format.ts';
 import { type Table, readTables } from './tables.ts';
 
-const FIRST_FETCH_ROWS = 16;
-const MOST_FETCH_ROWS = 1000;
+/** A run can hold many megabytes, and nothing says which row is next. So large rows are read apart, and one at a time. */
+const LARGE_ROW_BYTES = 16 * 1024;
+const SMALL_ROWS_AT_ONCE = 1000;
 
-/** Yields the table's text, and returns how many rows that was. */
+/** Yields the text of the query's rows, and returns how many they were. */
+async function* rowsText(client: pg.ClientBase, query: string, atOnce: number): AsyncGenerator<string, number> {
+  await client.query(`DECLARE backup NO SCROLL CURSOR FOR ${query}`);
+  let total = 0;
+  for (;;) {
+    const { rows } = await client.query<Row>({ text: `FETCH ${atOnce} FROM backup`, rowMode: 'array' });
+    if (rows.length === 0) break;
+    yield rows.map(toLine).join('');
+    total += rows.length;
+  }
+  await client.query('CLOSE backup');
+  return total;
+}
+
 async function* tableText(client: pg.ClientBase, table: Table): AsyncGenerator<string, number> {
   const columns = Object.keys(table.columns);
   yield toLine({ table: table.name, columns });
 
   const values = columns.map((column) => `${pg.escapeIdentifier(column)}::text`);
-  await client.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ${pg.escapeIdentifier(table.name)}`);
-  let total = 0;
-  for (let count = FIRST_FETCH_ROWS; ;) {
-    const { rows } = await client.query<Row>({ text: `FETCH ${count} FROM backup`, rowMode: 'array' });
-    if (rows.length === 0) break;
-    const text = rows.map(toLine).join('');
-    yield text;
-    total += rows.length;
-    count = Math.min(MOST_FETCH_ROWS, Math.ceil((count * BATCH_LENGTH) / text.length));
-  }
-  await client.query('CLOSE backup');
-  return total;
+  const size = values.map((value) => `coalesce(octet_length(${value}), 0)`).join(' + ');
+  const whereSize = `SELECT ${values} FROM ${pg.escapeIdentifier(table.name)} WHERE ${size}`;
+  const small = yield* rowsText(client, `${whereSize} < ${LARGE_ROW_BYTES}`, SMALL_ROWS_AT_ONCE);
+  return small + (yield* rowsText(client, `${whereSize} >= ${LARGE_ROW_BYTES}`, 1));
 }
 
 async function* backupText(pool: pg.Pool): AsyncGenerator<string> {

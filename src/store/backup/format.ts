@@ -25,9 +25,6 @@ export type Header = z.infer<typeof headerSchema>;
 export type Marker = z.infer<typeof markerSchema>;
 export type Row = (string | null)[];
 
-/** Rows move to and from the database in batches of about this many characters. */
-export const BATCH_LENGTH = 1_000_000;
-
 export const toLine = (content: Header | Marker | Row): string => `${JSON.stringify(content)}\n`;
 
 export const isRowLine = (line: string): boolean => line.startsWith('[');

@@ -1,6 +1,9 @@
 import pg from 'pg';
-import { BATCH_LENGTH, damaged, isRowLine, markerSchema, parseLine } from './format.ts';
+import { damaged, isRowLine, markerSchema, parseLine } from './format.ts';
 import type { Table } from './tables.ts';
+
+/** Rows go to the database in batches of about this many characters. */
+const BATCH_LENGTH = 1_000_000;
 
 /** Names come from the file, so only those that the database knows reach the statement. */
 function insertStatement(tables: readonly Table[], marker: { table: string; columns: string[] }): string {
