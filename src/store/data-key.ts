@@ -8,7 +8,15 @@ import type pg from 'pg';
 import { ToolspanError } from '../core/errors.ts';
 import type { Settings } from '../settings.ts';
 import { type Cipher, createCipher } from './cipher.ts';
-import { findSecret, keepSecret, makeSecret, secretFile } from './secret.ts';
+import {
+  adoptNextSecret,
+  findSecret,
+  keepSecret,
+  makeSecret,
+  nextSecretFile,
+  readSecret,
+  secretFile,
+} from './secret.ts';
 
 interface SealedKey {
   readonly salt: string;
@@ -50,11 +58,19 @@ export async function requireSealedKey(client: pg.ClientBase): Promise<SealedKey
   return key;
 }
 
+/** A rotation that a crash cut short may have sealed the key with a secret that is not in its place yet. */
+async function openWithNextSecret(key: SealedKey, settings: Settings): Promise<string | undefined> {
+  const next = settings.secret === undefined ? readSecret(nextSecretFile(settings)) : undefined;
+  const dataKey = next && (await openKey(key, next, 'database').catch(() => undefined));
+  if (dataKey) adoptNextSecret(settings);
+  return dataKey;
+}
+
 /** Makes the key on the first start, and the secret too if the embedded database was given none. */
 export async function loadDataKey(pool: pg.Pool, settings: Settings): Promise<string> {
   let secret = findSecret(settings);
   const stored = await readSealedKey(pool);
-  if (stored) return openKey(stored, secret, 'database');
+  if (stored) return (await openWithNextSecret(stored, settings)) ?? openKey(stored, secret, 'database');
 
   if (secret === undefined) {
     secret = makeSecret();

@@ -1,12 +1,10 @@
-import { renameSync } from 'node:fs';
 import type { Logger } from 'pino';
 import { ToolspanError } from '../core/errors.ts';
 import type { Settings } from '../settings.ts';
 import { openKey, requireSealedKey, sealKey } from './data-key.ts';
 import { inTransaction } from './database.ts';
-import { flush } from './flush.ts';
 import { withExistingDatabase } from './open-database.ts';
-import { findSecret, keepSecret, makeSecret, secretFile } from './secret.ts';
+import { adoptNextSecret, findSecret, keepSecret, makeSecret, nextSecretFile, secretFile } from './secret.ts';
 
 const SHORTEST_SECRET = 16;
 
@@ -34,13 +32,9 @@ export async function rotateSecret(
       const update = 'UPDATE data_key SET salt = $1, sealed = $2 WHERE sealed = $3';
       const { rowCount } = await client.query(update, [salt, sealed, stored.sealed]);
       if (rowCount === 0) throw new ToolspanError('conflict', 'Someone else has just changed the secret.');
-      // Both secrets are on the disk at the commit, so a crash cannot lose the one that counts.
-      if (file) keepSecret(`${file}.new`, next);
+      if (file) keepSecret(nextSecretFile(settings), next);
     });
-    if (file) {
-      renameSync(`${file}.new`, file);
-      flush(settings.dataFolder);
-    }
+    if (file) adoptNextSecret(settings);
     return { file };
   });
 }

@@ -7,6 +7,17 @@ import { flush } from './flush.ts';
 
 export const secretFile = (settings: Settings): string => join(settings.dataFolder, 'secret');
 
+/** Holds the new secret from before a rotation's commit until after it, so that a crash cannot lose the one that counts. */
+export const nextSecretFile = (settings: Settings): string => `${secretFile(settings)}.new`;
+
+export function adoptNextSecret(settings: Settings): void {
+  renameSync(nextSecretFile(settings), secretFile(settings));
+  flush(settings.dataFolder);
+}
+
+export const readSecret = (file: string): string | undefined =>
+  existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
+
 export const makeSecret = (): string => randomBytes(32).toString('base64url');
 
 /** TOOLSPAN_SECRET, or else the one kept in the embedded database's data folder, if it has one yet. */
@@ -19,8 +30,7 @@ export function findSecret(settings: Settings): string | undefined {
         'Make one with: openssl rand -base64 32',
     );
   }
-  const file = secretFile(settings);
-  return existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
+  return readSecret(secretFile(settings));
 }
 
 /** The file appears whole or not at all, and is on the disk before anything is sealed with it. */

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
@@ -11,6 +11,8 @@ import { openStore } from '../../src/store/store.ts';
 import { settingsOf, silentLog, testEnvironment } from '../support/store.js';
 import { fillEveryTable, readEverything } from './sample-data.js';
 
+const LARGE_BYTES = 100_000;
+
 let source, target, store, backup, secret, everything;
 
 beforeAll(async () => {
@@ -20,6 +22,9 @@ beforeAll(async () => {
   await fillEveryTable(store.pool);
   await store.pool.query(
     `INSERT INTO rate_window SELECT gen_random_uuid(), n, NULL, '2100-01-01' FROM generate_series(1, 15000) AS n`,
+  );
+  await store.pool.query(
+    `INSERT INTO rate_window SELECT n || repeat('x', ${LARGE_BYTES}), n, NULL, '2100-01-01' FROM generate_series(1, 20) AS n`,
   );
   everything = await readEverything(store.pool);
   backup = await buffer(await openBackup(store, source.dataFolder));
@@ -39,6 +44,21 @@ test('a reader that does not read holds up nobody', async () => {
   const unread = await openBackup(store, source.dataFolder);
   expect(await store.prisma.dataKey.count()).toBe(1);
   unread.destroy();
+});
+
+test('large rows that follow small ones are not read together', async () => {
+  const readBytes = [];
+  async function connect() {
+    const client = await store.pool.connect();
+    async function query(...args) {
+      const result = await client.query(...args);
+      readBytes.push(JSON.stringify(result.rows ?? []).length);
+      return result;
+    }
+    return { query, release: (isEnded) => client.release(isEnded) };
+  }
+  await buffer(await openBackup({ pool: { connect }, embedded: true }, source.dataFolder));
+  expect(Math.max(...readBytes)).toBeLessThan(2 * LARGE_BYTES);
 });
 
 test('a backup does not hold the secret', () => {
@@ -76,14 +96,19 @@ test('a restored bridge has every row and the same keys, also after its secret i
   expect(restored.secret).toBe(store.secret);
 });
 
-test('rotation replaces a secret that is kept in the data folder, and the old one is then refused', async () => {
+test('rotation replaces a secret that is kept in the data folder, even across a crash, and the old one is then refused', async () => {
   await store.close();
   const { file } = await rotateSecret(settingsOf(source), silentLog);
   expect(readFileSync(file, 'utf8').trim()).not.toBe(secret);
   await expect(openStore(settingsOf(source, { TOOLSPAN_SECRET: secret }), silentLog)).rejects.toThrow(
     'TOOLSPAN_SECRET: is not the secret of this database',
   );
+  // As a crash just after the commit leaves it.
+  const next = readFileSync(file, 'utf8');
+  renameSync(file, `${file}.new`);
+  writeFileSync(file, secret);
   const signingSecret = store.secret;
   store = await openStore(settingsOf(source), silentLog);
+  expect(readFileSync(file, 'utf8')).toBe(next);
   expect(store.secret).toBe(signingSecret);
 });
