@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { split } from 'shlex';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { runCli, startCli, startServing } from '../support/cli.js';
+import { runCli, startCli } from '../support/cli.js';
 import { addPerson } from '../support/people.js';
+import { startBridgeProcess } from '../support/program.js';
 import { testEnvironment } from '../support/store.js';
 import { startUpstream } from '../support/upstream.js';
 
@@ -20,7 +21,7 @@ const onFolder = (...args) => runCli([...args, '--data', place.dataFolder]);
 
 beforeAll(async () => {
   place = await testEnvironment({});
-  demo = await startServing(['demo', '--data', place.dataFolder]);
+  demo = await startBridgeProcess({ command: 'demo', dataFolder: place.dataFolder });
   const [, key] = await demo.printed(/TOOLSPAN_KEY=(\S+)/);
   environment = { TOOLSPAN_URL: demo.url, TOOLSPAN_KEY: key };
 });
@@ -59,7 +60,7 @@ describe('on the running demo', () => {
     const waiting = startCli([...args, '--wait'], { environment });
     const [, id] = await waiting.printed(/\/approvals\/(\S+)\n/);
     await administrator.api('POST', `/api/v1/approvals/${id}/decision`, { approve: true });
-    expect(await waiting.exited).toMatchObject({ code: 0, stdout: expect.stringContaining('Fixed') });
+    expect(await waiting.result).toMatchObject({ code: 0, stdout: expect.stringContaining('Fixed') });
     const { comments } = await call('get_ticket', { ticketId: 101 });
     expect(comments.filter(({ text }) => text === 'Fixed')).toHaveLength(1);
 
@@ -90,7 +91,7 @@ describe('on the running demo', () => {
   });
 
   test('Ctrl+C ends it cleanly', async () => {
-    expect(await demo.stop('SIGINT')).toMatchObject({ code: 0 });
+    expect(await demo.stop('SIGINT')).toEqual([0, null]);
   });
 });
 
@@ -114,12 +115,13 @@ describe('on its data folder', () => {
   test('a backup is restored, the secret replaced and a password reset, and the bridge then serves it all', async () => {
     const secret = () => readFileSync(join(place.dataFolder, 'secret'), 'utf8');
     const before = secret();
-    expect(await onFolder('restore', join(place.dataFolder, 'saved'), '--force')).toMatchObject({ code: 0 });
+    const input = readFileSync(join(place.dataFolder, 'saved'));
+    expect(await runCli(['restore', '-', '--force', '--data', place.dataFolder], { input })).toMatchObject({ code: 0 });
     expect(await onFolder('rotate-secret')).toMatchObject({ code: 0 });
     expect(secret()).not.toBe(before);
     const password = (await onFolder('reset-password', administrator.email)).stdout.trim().split(' ').at(-1);
 
-    demo = await startServing(['serve', '--data', place.dataFolder]);
+    demo = await startBridgeProcess({ dataFolder: place.dataFolder });
     const signIn = await fetch(`${demo.url}/api/v1/session`, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },

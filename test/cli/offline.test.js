@@ -69,6 +69,7 @@ describe('a mistake gets one line', () => {
 
   test.each([
     [['check', 'absent.yaml'], {}, 'Cannot read absent.yaml'],
+    [['restore', 'absent.backup'], {}, 'Cannot read absent.backup'],
     [['serve'], { TOOLSPAN_CALL_WAIT: 'soon' }, 'TOOLSPAN_CALL_WAIT'],
     [['export'], {}, 'TOOLSPAN_KEY'],
     [['call', 'a', '{id: 1}'], { TOOLSPAN_KEY: 'key' }, 'not JSON'],

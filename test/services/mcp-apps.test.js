@@ -3,14 +3,11 @@ import { build } from 'rolldown';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { packageFile } from '../../src/core/package-files.ts';
 import { startBridge } from '../support/bridge.js';
-import { connectMcp } from '../support/mcp.js';
+import { connectMcp, fileWithCrm } from '../support/mcp.js';
 import { startUpstream } from '../support/upstream.js';
 
 const MARKUP = '<img src=x onerror=document.body.remove()>';
-const FILE = `
-toolspan: 1
-connections:
-  crm: { kind: http, baseUrl: { env: CRM_URL } }
+const FILE = fileWithCrm(`
 workflows:
   deals:
     title: Deals </script><b>
@@ -32,7 +29,7 @@ workflows:
     view: { as: progress }
     steps:
       - fail: '${MARKUP}'
-`;
+`);
 
 let percent = 40;
 let crm, bridge, client, browser, hostScript;

@@ -3,14 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { startBridge } from '../support/bridge.js';
-import { connectMcp, textOf } from '../support/mcp.js';
+import { connectMcp, fileWithCrm, textOf } from '../support/mcp.js';
 import { freePort, startService } from '../support/service.js';
 import { gate, startUpstream } from '../support/upstream.js';
 
-const FILE = `
-toolspan: 1
-connections:
-  crm: { kind: http, baseUrl: { env: CRM_URL } }
+const FILE = fileWithCrm(`
 workflows:
   held:
     description: Waits for the CRM, and then for longer than the proxy would.
@@ -18,7 +15,7 @@ workflows:
       - http: { connection: crm, path: /held }
       - wait: 3s
     output: Done
-`;
+`);
 
 let crm, bridge, home, held;
 

@@ -3,14 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { runCli } from '../support/cli.js';
-import { connectStdio, textOf } from '../support/mcp.js';
+import { connectStdio, fileWithCrm, textOf } from '../support/mcp.js';
 import { apiWith, cookieOf, PASSWORD } from '../support/people.js';
 import { startUpstream } from '../support/upstream.js';
 
-const FILE = `
-toolspan: 1
-connections:
-  crm: { kind: http, baseUrl: { env: CRM_URL } }
+const FILE = fileWithCrm(`
 workflows:
   add_note:
     description: Writes.
@@ -18,7 +15,7 @@ workflows:
     steps:
       - http: { connection: crm, method: POST, path: /notes, body: '{{ input }}' }
     output: Added
-`;
+`);
 const HELLO = '  hello: { description: Greets., steps: [], output: Hello }\n';
 
 let crm, home, file, environment;
@@ -95,5 +92,5 @@ it('a file with an error ends the start, with its place on standard error', asyn
   writeFileSync(file, FILE.replace('connection: crm', 'connection: erp'));
   const { code, stdout, stderr } = await runCli(['stdio', '--config', file], { environment });
   expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
-  expect(stderr).toMatch(/tools\.yaml:10:\d+: error: .*erp/);
+  expect(stderr).toMatch(/tools\.yaml:9:\d+: error: .*erp/);
 });

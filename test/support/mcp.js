@@ -11,6 +11,11 @@ export const ERAS = ['modern', 'legacy'];
 
 const CLIENT_INFO = { name: 'toolspan-test', version: '1.0.0' };
 
+/** A Toolspan file with the connection `crm`, at `CRM_URL`, and then these further sections. */
+export const fileWithCrm = (sections) => `toolspan: 1
+connections:
+  crm: { kind: http, baseUrl: { env: CRM_URL } }${sections}`;
+
 async function connect(era, onElicit, transport) {
   const capabilities = onElicit ? { elicitation: {} } : {};
   const isModern = era === 'modern';

@@ -1,32 +1,60 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+
+const STREAMS = ['stdout', 'stderr'];
+
+export const COMMAND = 'dist/toolspan.js';
 
 const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/** Starts a Node program of this repository, and waits for the first line of its output that matches `ready`. */
-export async function startProgram(path, args, { ready = /^\S.*$/, environment = {}, nodeOptions = [] } = {}) {
+/**
+ * Starts a Node program of this repository with `environment` and no other variables. `output` fills as it prints,
+ * `exited` gives `[code, signal]`, and `result` gives `{ code, stdout, stderr }` once all of its output is in.
+ */
+export function launch(path, args, { environment = {}, nodeOptions = [], input = '', cwd } = {}) {
   const child = spawn(process.execPath, [...nodeOptions, fromRoot(path), ...args.map(String)], {
-    env: { PATH: process.env.PATH, ...environment },
-    stdio: ['ignore', 'pipe', 'pipe'],
+    env: environment,
+    cwd,
   });
+  const output = { stdout: '', stderr: '' };
+  for (const stream of STREAMS) {
+    child[stream].setEncoding('utf8').on('data', (text) => {
+      output[stream] += text;
+      child.emit('printed');
+    });
+  }
+  child.stdin.end(input);
   const exited = once(child, 'exit');
-  const program = {
+  const result = once(child, 'close').then(([code]) => ({ code, ...output }));
+
+  return {
     pid: child.pid,
-    errors: '',
+    output,
     exited,
-    async stop(signal = 'SIGTERM') {
+    result,
+    get errors() {
+      return output.stderr;
+    },
+    /** The first match of `pattern`, whenever it comes. */
+    async printed(pattern, streams = STREAMS) {
+      for (let ended; ; ended = await Promise.race([once(child, 'printed').then(() => undefined), result])) {
+        const match = streams.map((stream) => pattern.exec(output[stream])).find(Boolean);
+        if (match) return match;
+        if (ended) throw new Error(`${path} ${args[0]} ended without printing ${pattern}:\n${output.stderr}`);
+      }
+    },
+    stop(signal = 'SIGTERM') {
       child.kill(signal);
-      await exited;
+      return exited;
     },
   };
-  child.stderr.on('data', (chunk) => (program.errors += chunk));
-  program.match = await new Promise((resolve, reject) => {
-    createInterface(child.stdout).on('line', (line) => ready.test(line) && resolve(ready.exec(line)));
-    exited.then(() => reject(new Error(`${path} ended before it was ready: ${program.errors}`)), reject);
-  });
-  return program;
+}
+
+/** Launches a program that can find others, and adds the `match` of `ready` in its standard output: by default, a line. */
+export async function startProgram(path, args, { ready = /^\S.*(?=\n)/m, environment, nodeOptions } = {}) {
+  const program = launch(path, args, { environment: { PATH: process.env.PATH, ...environment }, nodeOptions });
+  return Object.assign(program, { match: await program.printed(ready, ['stdout']) });
 }
 
 /** The stand-in CRM that `examples/crm.yaml` is written for. */
@@ -36,10 +64,18 @@ export async function startCrm(delayMs = 0) {
   return Object.assign(program, { url, environment: { CRM_URL: url, CRM_TOKEN: 'crm-secret' } });
 }
 
-/** `toolspan serve`, as users run it. */
-export async function startBridgeProcess({ dataFolder, port = 0, args = [], key, environment, nodeOptions }) {
-  const program = await startProgram('dist/toolspan.js', ['serve', '--port', port, '--data', dataFolder, ...args], {
-    ready: /http:\/\/127\.0\.0\.1:\d+/,
+/** `toolspan serve` or `toolspan demo`, as users run it. */
+export async function startBridgeProcess({
+  command = 'serve',
+  dataFolder,
+  port = 0,
+  args = [],
+  key,
+  environment,
+  nodeOptions,
+}) {
+  const program = await startProgram(COMMAND, [command, '--port', port, '--data', dataFolder, ...args], {
+    ready: /http:\/\/127\.0\.0\.1:\d+(?=\D)/,
     environment: { TOOLSPAN_ADMIN_KEY: key, ...environment },
     nodeOptions,
   });
