@@ -3,13 +3,10 @@ import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/typ
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { startBridge } from '../support/bridge.js';
 import { runCli } from '../support/cli.js';
-import { connectStdio, ERAS, textOf } from '../support/mcp.js';
+import { connectStdio, ERAS, fileWithCrm, textOf } from '../support/mcp.js';
 import { startUpstream } from '../support/upstream.js';
 
-const FILE = `
-toolspan: 1
-connections:
-  crm: { kind: http, baseUrl: { env: CRM_URL } }
+const FILE = fileWithCrm(`
 servers:
   open: { access: public, workflows: [hello] }
 workflows:
@@ -33,7 +30,7 @@ workflows:
     steps:
       - http: { connection: crm, method: POST, path: '/notes/{{ input.tag }}' }
     output: Added
-`;
+`);
 
 let crm, bridge, environment;
 const done = new Set();
@@ -124,6 +121,15 @@ describe('on a plain pipe', () => {
     expect(messages).toMatchObject([
       { id: null, error: { code: -32700 } },
       { id: 7, result: { structuredContent: { id: '9007199254740993' } } },
+    ]);
+  });
+
+  it('answers each request of a batch', async () => {
+    const ping = '{"jsonrpc":"2.0","id":8,"method":"ping"}';
+    const { messages } = await pipe(`[${call('echo', '{"id":1}').trim()},${ping}]\n`);
+    expect(messages.flat()).toMatchObject([
+      { id: 7, result: { structuredContent: { id: 1 } } },
+      { id: 8, result: {} },
     ]);
   });
 

@@ -38,7 +38,7 @@ async function* messagesOf(response: Response, origin: string): AsyncGenerator<s
     return;
   }
   const text = await response.text();
-  if (text.startsWith('{"jsonrpc"')) return yield text;
+  if (/^\[?\{"jsonrpc"/.test(text)) return yield text;
   if (response.status === 202) return;
   throw new ToolspanError('unavailable', `${origin} answered ${response.status}, and not as Toolspan would`);
 }

@@ -69,8 +69,12 @@ export async function relay(link: Link, { input, output, signal }: Pipes): Promi
     let answer: Answer | undefined;
     for await (const text of response.messages) {
       const message = JSON.parse(text) as Envelope;
-      if (message.method === undefined) answer = { ...message, text };
-      else write(text);
+      if (message.method !== undefined) write(text);
+      else {
+        // A batch that is streamed has several answers.
+        if (answer) write(answer.text);
+        answer = { ...message, text };
+      }
     }
     return { answer, sessionId: response.session };
   }
