@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, ToolspanError } from '../core/errors.ts';
-import { isFinal, type Run } from '../runs/run.ts';
+import type { Run } from '../runs/run.ts';
 import { connectToBridge } from './bridge-api.ts';
 import { count } from './report.ts';
 
@@ -18,8 +18,8 @@ export async function call(tool: string, json = '{}', { wait = process.stderr.is
   let shown = '';
   for (;;) {
     const run = (await response.json()) as Run;
-    if (isFinal(run.status)) return reportOutcome(run);
     const status = statusLine(run);
+    if (status === undefined) return reportOutcome(run);
     if (status !== shown) console.error(status);
     shown = status;
     if (run.status !== 'running') {
@@ -41,10 +41,19 @@ async function readArguments(given: string): Promise<string> {
   }
 }
 
-function statusLine({ id, status, approval, progress }: Run): string {
-  if (status === 'held') return `Run ${id} is waiting for an administrator`;
-  if (status !== 'running') return `Run ${id} is waiting for a person to answer at ${approval?.url}`;
-  return progress ? `${Math.floor(progress.percent)}% ${progress.message}` : `Run ${id} is running`;
+/** Nothing once the run has ended. */
+function statusLine({ id, status, approval, progress }: Run): string | undefined {
+  switch (status) {
+    case 'running':
+      return progress ? `${Math.floor(progress.percent)}% ${progress.message}` : `Run ${id} is running`;
+    case 'awaiting_approval':
+    case 'awaiting_input':
+      return `Run ${id} is waiting for a person to answer at ${approval?.url}`;
+    case 'held':
+      return `Run ${id} is waiting for an administrator`;
+    default:
+      return undefined;
+  }
 }
 
 function reportWaiting({ id, status, approval }: Run): void {
