@@ -207,6 +207,7 @@ it("after signing in, it reads others' runs, and a token for reading changes not
   const { access_token: key } = await oauth.signIn(administrator, { resource }, { readOnly: true });
   const client = await connect({ key });
   const [{ id }] = (await client.data('list_runs', { workflow: 'broken', status: 'failed' })).items;
+  expect(await client.data('list_runs', { workflow: 'broken', path: '/items' })).toMatchObject({ result: [{ id }] });
   expect((await client.data('read_run', { run_id: id })).error.message).toBe('Out of order');
 
   const { status, headers } = await call('save_workflow', { name: 'denied', source: READ }, { server: 'build', key });

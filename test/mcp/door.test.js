@@ -15,6 +15,7 @@ const file = parse(readFileSync(new URL('tools.yaml', import.meta.url), 'utf8'))
 const RESULT_TOKENS = 8000;
 const IMAGE = { type: 'image', mimeType: 'image/png', data: 'aGVsbG8=' };
 const LINK = { type: 'resource_link', uri: 'crm://files/logo', name: 'logo' };
+const NOTICE = { type: 'text', text: 'For the model alone', annotations: { audience: ['assistant'] } };
 const CUSTOMERS = Array.from({ length: 2000 }, (_, id) => ({
   id,
   ...Object.fromEntries(Array.from({ length: 56 }, (_, field) => [`f${field + 1}`, `value ${id}`])),
@@ -32,7 +33,7 @@ const answers = {
   '/customers': { body: CUSTOMERS },
   '/image': { body: IMAGE },
   '/mixed': { body: ['Look:', IMAGE, LINK] },
-  '/essay': { body: [IMAGE, 'word '.repeat(8000)] },
+  '/essay': { body: [IMAGE, 'word '.repeat(8000), NOTICE] },
 };
 
 let crm, bridge, member;
@@ -211,10 +212,10 @@ describe.each(ERAS)('a %s client', (era) => {
     expect(mixed.structuredContent).toBeUndefined();
     await expect(call('picture', { path: 'record' })).rejects.toThrow('output is not usable');
 
-    const [image, start, note] = (await call('picture', { path: 'essay' })).content;
+    const [image, start, notice, note] = (await call('picture', { path: 'essay' })).content;
     const { id, cut } = JSON.parse(note.text)._run;
     const rest = await call('get_run', { run_id: id, ...cut[0] });
-    expect([image, start.text + rest.structuredContent.result]).toEqual(answers['/essay'].body);
+    expect([image, start.text + rest.structuredContent.result, notice]).toEqual(answers['/essay'].body);
   });
 
   it('lists and reads resources, fixed and by template, as text and as bytes', async () => {

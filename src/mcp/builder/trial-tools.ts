@@ -74,9 +74,13 @@ export const trialTools = (): Tool[] => [
         .regex(/^[\w-]+$/)
         .optional()
         .describe('The `next` of the page before'),
+      ...partFields,
     }),
-    call: async (query, exchange) =>
-      report(exchange, await exchange.services.runs.history.list(query, asLogReader(exchange.caller))),
+    call: async ({ path, offset, ...query }, exchange) =>
+      report(exchange, await exchange.services.runs.history.list(query, asLogReader(exchange.caller)), {
+        path,
+        offset,
+      }),
   }),
 
   builtInTool({

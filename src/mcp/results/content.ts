@@ -38,8 +38,8 @@ function textOf(block: ContentBlock): string | undefined {
 }
 
 function withText(block: ContentBlock, text: string): ContentBlock {
-  if (textOf(block) === undefined) return block;
-  return block.type === 'resource' ? { ...block, resource: { ...block.resource, text } } : textBlock(text);
+  if (block.type === 'resource' && 'text' in block.resource) return { ...block, resource: { ...block.resource, text } };
+  return block.type === 'text' ? { ...block, text } : block;
 }
 
 /** Where `get_run` finds the text of one block: it reads the output as data, with anything but an object as `result`. */

@@ -21,13 +21,17 @@ export function describeWrites({ writes, writeCount }: Run): string | undefined 
 }
 
 function describeWaiting(run: Run): string {
-  const { approval } = run;
+  const { approval, openApprovals = [] } = run;
   const act = run.status === 'awaiting_input' ? 'answer a question' : 'confirm it';
   const who =
     approval?.by === 'approver'
       ? `An approver must agree first, at ${approval.url}. Tell the user.`
       : `The user must ${act} first. Give them this link: ${approval?.url}`;
-  return `Not done yet. ${who}\nAfterwards, ${getRun(run)}. Do not call the tool again.`;
+  return lines(
+    `Not done yet. ${who}`,
+    openApprovals.length > 1 && `${openApprovals.length} requests are open, and get_run gives the link of the next.`,
+    `Afterwards, ${getRun(run)}. Do not call the tool again.`,
+  );
 }
 
 function describeStatus(run: Run): string | undefined {
