@@ -1,5 +1,5 @@
 import { messageOf, ToolspanError } from '../core/errors.ts';
-import { stringifyJson } from '../core/json.ts';
+import { stringifyJson, type ValueObject } from '../core/json.ts';
 import { hasErrors } from '../core/problem.ts';
 import type { ImportResult } from '../importers/import-result.ts';
 import { readDocument, writeDocument } from '../workflow/document.ts';
@@ -61,8 +61,11 @@ async function importDocument(source: string, convert: (value: unknown) => Impor
   }
 }
 
+/** One with a `todo` step cannot be published, and would have the whole file refused. */
+const isFinished = ({ steps }: ValueObject): boolean => !(steps as ValueObject[]).some((step) => 'todo' in step);
+
 function print({ file, notes }: ImportResult, { json, publish }: ImportOptions): void {
-  if (publish) for (const workflow of Object.values(file.workflows)) delete workflow.draft;
+  if (publish) for (const workflow of Object.values(file.workflows).filter(isFinished)) delete workflow.draft;
   const text = json ? `${stringifyJson(file)}\n` : writeDocument(file);
   process.stdout.write(text);
   for (const { subject, message } of notes) console.error(`${subject}: ${message}`);
