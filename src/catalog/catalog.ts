@@ -7,6 +7,7 @@ import { failingTests } from '../engine/replay.ts';
 import type { Environment, Settings } from '../settings.ts';
 import type { Store } from '../store/store.ts';
 import { createFileReader } from '../workflow/large-file.ts';
+import { mapPaced } from '../workflow/pace.ts';
 import type { Server } from '../workflow/server.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 import { type ApplyOptions, type ApplyPlan, type Change, planApply } from './apply.ts';
@@ -54,12 +55,11 @@ export interface Catalog {
 
 /** The saved tests that fail, among the workflows that a change publishes and those that call them. */
 async function testWarnings({ before, after }: Proposal): Promise<Problem[]> {
-  const warnings: Problem[] = [];
-  for (const [name, workflow] of after.workflows) {
-    if (workflow === before.workflows.get(name)) continue;
-    for (const message of await failingTests(workflow)) warnings.push(warningAt(['workflows', name, 'tests'], message));
-  }
-  return warnings;
+  const changed = [...after.workflows.values()].filter((workflow) => workflow !== before.workflows.get(workflow.name));
+  const warnings = await mapPaced(changed, async (workflow) =>
+    (await failingTests(workflow)).map((message) => warningAt(['workflows', workflow.name, 'tests'], message)),
+  );
+  return warnings.flat();
 }
 
 export async function openCatalog(services: { store: Store; settings: Settings; log: Logger }): Promise<Catalog> {

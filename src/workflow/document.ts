@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { messageOf } from '../core/errors.ts';
+import { messageOf, ToolspanError } from '../core/errors.ts';
 import { errorAt, type Problem } from '../core/problem.ts';
 import { placesInJson } from './document/json-places.ts';
 import { readJson } from './document/json-text.ts';
@@ -26,23 +26,24 @@ export interface SourceDocument {
 
 const NOT_UTF8 = 'The file is not UTF-8 text. Save it as UTF-8, not as UTF-16 or in a Windows code page';
 
-function decode(source: Uint8Array | string): string {
+/** A document's text, with plain line ends. */
+export function decodeText(source: Uint8Array | string): string {
   const bytes = typeof source === 'string' ? Buffer.from(source) : source;
   requireSize(bytes.length, MAX_JSON_BYTES, 'A document');
-  if (bytes.includes(0)) throw new Error(NOT_UTF8);
+  if (bytes.includes(0)) throw new ToolspanError('invalid', NOT_UTF8);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
   } catch (cause) {
-    throw new Error(NOT_UTF8, { cause });
+    throw new ToolspanError('invalid', NOT_UTF8, { cause });
   }
 }
 
 function requireSize(bytes: number, limit: number, subject: string): void {
-  if (bytes > limit) throw new Error(`${subject} may be at most ${limit / 2 ** 20} MB`);
+  if (bytes > limit) throw new ToolspanError('too_large', `${subject} may be at most ${limit / 2 ** 20} MB`);
 }
 
 /** Read as YAML, broken JSON such as a `//` comment could pass as something else. */
-export const looksLikeJson = (text: string): boolean => /^\s*(?:\[\s*)?\{\s*["/]/.test(text);
+export const looksLikeJson = (text: string): boolean => /^\s*(?:\/[/*]|(?:\[\s*)?\{\s*["/])/.test(text);
 
 function read(text: string): { value: unknown; root?: Place } {
   if (looksLikeJson(text)) return { value: readJson(text) };
@@ -64,7 +65,7 @@ export function locateIn(layout: Layout | undefined, problems: readonly Problem[
 export function readDocument(source: Uint8Array | string): SourceDocument {
   let text = '';
   try {
-    text = decode(source);
+    text = decodeText(source);
     const { value, root } = read(text);
     const layout = { text, root };
     return { value, problems: [], layout, locate: (problems) => locateIn(layout, problems) };

@@ -4,11 +4,14 @@ import { setImmediate } from 'node:timers/promises';
 const SLICE_MS = 4;
 
 /** `map` for long work on the thread that answers calls, which get a turn between items. */
-export async function mapPaced<Item, Result>(items: Iterable<Item>, change: (item: Item) => Result): Promise<Result[]> {
+export async function mapPaced<Item, Result>(
+  items: Iterable<Item>,
+  change: (item: Item) => Result | Promise<Result>,
+): Promise<Result[]> {
   const results: Result[] = [];
   let pauseAt = performance.now() + SLICE_MS;
   for (const item of items) {
-    results.push(change(item));
+    results.push(await change(item));
     if (performance.now() < pauseAt) continue;
     await setImmediate();
     pauseAt = performance.now() + SLICE_MS;

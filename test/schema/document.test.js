@@ -39,12 +39,31 @@ describe('readDocument', () => {
     expect(value.b).toBeUndefined();
   });
 
+  test('keeps the zeros that digits begin with', () => {
+    expect(readDocument('a: [01234, 007, 0, 0.5, 0x1f, { b: }]').value.a).toEqual([
+      '01234',
+      '007',
+      0,
+      0.5,
+      31,
+      { b: null },
+    ]);
+  });
+
   const doubling = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n');
 
   test.each([
     ['a repeated YAML key', 'a: 1\nb: 2\na: 3', /"a" appears twice/, 3],
     ['a repeated JSON key', '{"a": 1,\n"\\u0061": 1}', /"a" appears twice/, 2],
-    ['a comment in JSON', '{\n// note\n"a": 1}', /not valid JSON/, 2],
+    ['a comment in JSON', '{\n// note\n"a": 1}', /cannot have comments/, 2],
+    ['a comment before JSON', '// note\n{"a": 1}', /cannot have comments/, 1],
+    ['a trailing comma in JSON', '{"a": [1,\n]}', /remove the comma/, 2],
+    [
+      'a text that a comma would cut short',
+      'a: 1\nb: { description: Ten digits, no dashes }',
+      /with commas in quotes/,
+      2,
+    ],
     ['an unquoted expression', 'a: 1\nb: {{ input.x }}', /in quotes/, 2],
     ['an unquoted expression in a flow map', 'a: { path: /x/{{ input.x }} }', /in quotes/, 1],
     ['a code fence', '```yaml\na: 1\n```', /``` lines/, 1],

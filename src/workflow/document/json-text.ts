@@ -61,9 +61,18 @@ function syntaxFault(text: string, nativeError: unknown): TextFault {
   } catch (exactError) {
     error = exactError;
   }
-  const [, reason, offset] = /^(.*) at position (\d+)/s.exec(messageOf(error)) ?? [];
-  return new TextFault(
-    `This is not valid JSON${reason ? `: ${reason.replace(/ but (got|found) .*| '.{2,}'/s, '')}` : ''}`,
-    offset ? Number(offset) : undefined,
-  );
+  const [, reason, position] = /^(.*) at position (\d+)/s.exec(messageOf(error)) ?? [];
+  if (!reason) return new TextFault('This is not valid JSON', undefined);
+  const offset = Number(position);
+  const cause = commonSlip(text, offset) ?? reason.replace(/ but (got|found) .*| '.{2,}'/s, '');
+  return new TextFault(`This is not valid JSON: ${cause}`, offset);
+}
+
+/** What JavaScript and editors' settings files allow, and JSON does not. */
+function commonSlip(text: string, offset: number): string | undefined {
+  if (text[offset] === '/') return 'it cannot have comments. Remove them, or write YAML';
+  const isClosing = text[offset] === '}' || text[offset] === ']';
+  return isClosing && text.slice(0, offset).trimEnd().endsWith(',')
+    ? 'remove the comma before this bracket'
+    : undefined;
 }

@@ -10,6 +10,7 @@ import {
   Lexer,
   type Node,
   Parser,
+  type Scalar,
   type YAMLError,
   type YAMLMap,
 } from 'yaml';
@@ -27,6 +28,7 @@ const TOKEN_BYTES = { blank: 100, other: 500 };
 const MANY_DOCUMENTS = 'The file holds more than one YAML document. Remove the --- between them';
 const TOO_INTRICATE =
   'This YAML would take more than half of the memory that Node allows. Split it, or send it as JSON';
+const COMMA_IN_TEXT = 'Between { and }, a comma ends a value, and this key has none. Put a text with commas in quotes';
 const QUOTE_IT = `YAML reads an unquoted {{ as the start of a map. Put the whole value in quotes: '{{ input.name }}'`;
 
 const MESSAGES: Partial<Record<YAMLError['code'], string>> = {
@@ -73,7 +75,9 @@ function mergedEntries({ value, place }: Part, offset: number): [string, Part][]
   throw new TextFault('<< takes a map or a list of maps', offset);
 }
 
-function scalarValue(value: unknown, offset: number): unknown {
+function scalarValue({ value, source = '' }: Scalar, offset: number): unknown {
+  // A postcode or a PIN, far more often than a number. YAML 1.2 would drop the zeros, and 1.1 read it as octal.
+  if (typeof value === 'bigint' && /^0\d/.test(source)) return source;
   if (typeof value === 'bigint' && Number.isSafeInteger(Number(value))) return Number(value);
   if (typeof value === 'number' && !Number.isFinite(value)) {
     throw new TextFault('JSON has no such number. Put it in quotes if it is a text', offset);
@@ -118,6 +122,7 @@ function convert(contents: unknown): Part {
     for (const pair of map.items) {
       const part = partOf(pair.value, depth + 1);
       const offset = startOf(pair.key);
+      if (map.flow && !pair.value) throw new TextFault(COMMA_IN_TEXT, offset);
       if (isMergeKey(pair.key)) {
         for (const [key, { value, place }] of mergedEntries(part, offset))
           if (!entries.has(key)) set(key, value, place);
@@ -133,7 +138,7 @@ function convert(contents: unknown): Part {
 
   function plainPart(node: Node, depth: number): Part {
     const offset = startOf(node);
-    if (isScalar(node)) return { value: scalarValue(node.value, offset), place: offset };
+    if (isScalar(node)) return { value: scalarValue(node, offset), place: offset };
     reach(depth + 1, node);
     if (!isSeq(node)) return mapPart(node as YAMLMap, depth);
     const items = node.items.map((item) => partOf(item, depth + 1));
