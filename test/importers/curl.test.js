@@ -150,6 +150,11 @@ test('names the connection after the host, and says what it left out', () => {
   expect(notes.map(({ subject }) => subject)).toEqual(['--insecure', '--proxy', 'zendesk', 'zendesk']);
 });
 
+test('a placeholder for a secret becomes a sensitive argument', () => {
+  const [{ input }] = Object.values(importCurl(`curl '${url}/bot<token>/chats/<id>'`).file.workflows);
+  expect(input.properties).toEqual({ token: { type: 'string', sensitive: true }, id: { type: 'string' } });
+});
+
 test('JSON that is nested without bound becomes an argument', () => {
   const { notes } = importCurl(`curl a.test --json '${'['.repeat(20_000)}${']'.repeat(20_000)}'`);
   expect(notes).toMatchObject([{ subject: 'The body' }]);

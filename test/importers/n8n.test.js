@@ -98,7 +98,7 @@ describe('tools', () => {
     const exported = tool('httpRequestTool', 4.2, {
       url: 'https://crm.test/c?api_key=marker1&a={{b}}',
       sendHeaders: true,
-      headerParameters: { parameters: pairs({ 'X-Token': 'marker2', 'X-Mode': 'fast' }) },
+      headerParameters: { parameters: pairs({ 'X-Token': 'marker2', 'X-Key': 'Key YOUR_KEY', 'X-Mode': 'fast' }) },
     });
     const { secrets, ...printed } = importN8n(exported);
     expect(JSON.stringify(printed)).not.toContain('marker');

@@ -1,7 +1,7 @@
 import { isKeyAsUsername } from '../../connections/credentials/auth-format.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { variableName } from '../naming.ts';
-import { isPlaceholder } from './placeholders.ts';
+import { isStandIn } from '../secrets/secret-text.ts';
 
 /** What a command signs in with. */
 export interface Credentials {
@@ -12,8 +12,6 @@ export interface Credentials {
   readonly headers: readonly (readonly [string, string])[];
   readonly query: readonly [string, string] | undefined;
 }
-
-const isStandIn = (text: string): boolean => isPlaceholder(text) || /^<.*>$|^your[_ -]|\{[a-z_]+\}/i.test(text);
 
 /** A connection's `auth` and `headers`, which name variables only, and apart from them the values that the command gave. */
 export function moveCredentials(

@@ -11,7 +11,7 @@ export const PLACEHOLDER = /\{\{[A-Za-z_][\w-]*\}\}|\$?\{[A-Za-z_][\w-]*\}|<[A-Z
 
 const WHOLE_PLACEHOLDER = new RegExp(`^(?:${PLACEHOLDER.source})$`);
 
-export const isPlaceholder = (text: string): boolean => WHOLE_PLACEHOLDER.test(text);
+const isPlaceholder = (text: string): boolean => WHOLE_PLACEHOLDER.test(text);
 
 export type Pair = [name: string, value: string];
 
@@ -43,7 +43,8 @@ export function createTemplates(list: ArgumentList, secrets: Secrets, notes: Imp
   function placeholder(text: string): string {
     const written = text.replace(/[^\w-]/g, '');
     const name = /[a-z]/.test(written) ? written : written.toLowerCase();
-    if (!placeholders.has(name)) placeholders.set(name, argument(name, { type: 'string' }));
+    const schema = { type: 'string', ...(isSecretName(name) && { sensitive: true }) };
+    if (!placeholders.has(name)) placeholders.set(name, argument(name, schema));
     return placeholders.get(name)!;
   }
 

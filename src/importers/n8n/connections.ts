@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../core/json.ts';
 import { createNames, toName, variableName } from '../naming.ts';
+import { isStandIn } from '../secrets/secret-text.ts';
 import type { N8nNode } from './graph.ts';
 
 /** Gives `{ env: CONNECTION_SUFFIX }`. An export has a `value` only for a key that was written into a node. */
@@ -35,7 +36,7 @@ export function createConnections(note: (subject: string, message: string) => vo
       const definition = define((suffix, value) => {
         const env = variableName(name, suffix);
         variables.add(env);
-        if (value) values[env] = value;
+        if (value && !isStandIn(value)) values[env] = value;
         return { env };
       });
       names.set(key, name);

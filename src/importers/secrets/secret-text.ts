@@ -45,6 +45,10 @@ const PAIRS = [
 export const isOpenValue = (text: string): boolean =>
   /\{\{|\$\{/.test(text) || /^(\{[\w-]+\}|bearer|basic|string|undefined|null|none|true|false|)$/i.test(text.trim());
 
+/** What docs and shared templates write in place of a secret, such as `YOUR_KEY`, `<token>` or `$TOKEN`. */
+export const isStandIn = (text: string): boolean =>
+  /<[\w -]+>|\{[\w-]+\}|\byour[_ -]/i.test(text) || /(^| )\$[A-Z_][A-Z\d_]*$/.test(text);
+
 function secretNamedAt(text: string, name: string, start: number): [start: number, end: number] | undefined {
   if (!isSecretParameter(name)) return undefined;
   for (const pattern of isSecretName(name) ? [PARAMETER, ...PAIRS] : [PARAMETER]) {
