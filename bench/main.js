@@ -7,6 +7,7 @@ import { calls, latency, tokens } from './calls.js';
 import { features } from './features.js';
 import { jobs, loops } from './jobs.js';
 import { limits } from './limits.js';
+import { pages } from './pages.js';
 import { scale, start } from './scale.js';
 import { inScene } from './scene.js';
 import { soak } from './soak.js';

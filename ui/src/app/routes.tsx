@@ -1,20 +1,20 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import type { Role } from '../../../src/core/caller.ts';
 import { hasRole, usePerson } from '../api/session.ts';
 import { Empty } from '../components/list.tsx';
-import { Loading } from '../components/loading.tsx';
+import { onDemand, type LoadComponent } from '../components/on-demand.tsx';
 import { Page } from '../components/page.tsx';
 import { PageBoundary } from './page-boundary.tsx';
 import { Shell } from './shell.tsx';
 import { SignedIn } from './signed-in.tsx';
 
-const SetupPage = lazy(() => import('../pages/entry/setup-page.tsx'));
-const SignInPage = lazy(() => import('../pages/entry/sign-in-page.tsx'));
-const InvitePage = lazy(() => import('../pages/entry/invite-page.tsx'));
-const ConsentPage = lazy(() => import('../pages/consent/consent-page.tsx'));
-const ConnectPage = lazy(() => import('../pages/accounts/connect-page.tsx'));
-const EditorPage = lazy(() => import('../editor/editor-page.tsx'));
+const SetupPage = onDemand(() => import('../pages/entry/setup-page.tsx'));
+const SignInPage = onDemand(() => import('../pages/entry/sign-in-page.tsx'));
+const InvitePage = onDemand(() => import('../pages/entry/invite-page.tsx'));
+const ConsentPage = onDemand(() => import('../pages/consent/consent-page.tsx'));
+const ConnectPage = onDemand(() => import('../pages/accounts/connect-page.tsx'));
+const EditorPage = onDemand(() => import('../editor/editor-page.tsx'));
 
 /** The pages beside the navigation, each with the role that it needs. */
 const PAGES = (
@@ -39,8 +39,8 @@ const PAGES = (
     ['/sign-on', 'administrator', () => import('../pages/sign-on/sign-on-page.tsx')],
     ['/audit', 'administrator', () => import('../pages/audit/audit-page.tsx')],
     ['/doctor', 'administrator', () => import('../pages/doctor/doctor-page.tsx')],
-  ] satisfies [string, Role, Parameters<typeof lazy>[0]][]
-).map(([path, role, load]) => ({ path, role, Content: lazy(load) }));
+  ] satisfies [string, Role, LoadComponent][]
+).map(([path, role, load]) => ({ path, role, Content: onDemand(load) }));
 
 const Missing = ({ title, children }: { title: string; children: string }): ReactNode => (
   <Page title={title}>
@@ -76,26 +76,24 @@ function ShellPages(): ReactNode {
 export function Routes(): ReactNode {
   return (
     <PageBoundary>
-      <Suspense fallback={<Loading />}>
-        <Switch>
-          <Route path="/setup" component={SetupPage} />
-          <Route path="/sign-in" component={SignInPage} />
-          <Route path="/invite" component={InvitePage} />
-          <Route path="/consent" component={ConsentPage} />
-          <SignedIn>
-            <Switch>
-              <Route path="/connect/:ticket" component={ConnectPage} />
-              {/* The editor fills the window and has its own way back, so it stands outside the navigation. */}
-              <Route path={/^\/workflows\/(?!new$)(?<name>\w+)(?:\/edit)?$/}>
-                {({ name = '' }) => <EditorPage name={name} />}
-              </Route>
-              <Shell>
-                <ShellPages />
-              </Shell>
-            </Switch>
-          </SignedIn>
-        </Switch>
-      </Suspense>
+      <Switch>
+        <Route path="/setup" component={SetupPage} />
+        <Route path="/sign-in" component={SignInPage} />
+        <Route path="/invite" component={InvitePage} />
+        <Route path="/consent" component={ConsentPage} />
+        <SignedIn>
+          <Switch>
+            <Route path="/connect/:ticket" component={ConnectPage} />
+            {/* The editor fills the window and has its own way back, so it stands outside the navigation. */}
+            <Route path={/^\/workflows\/(?!new$)(?<name>\w+)(?:\/edit)?$/}>
+              {({ name = '' }) => <EditorPage name={name} />}
+            </Route>
+            <Shell>
+              <ShellPages />
+            </Shell>
+          </Switch>
+        </SignedIn>
+      </Switch>
     </PageBoundary>
   );
 }

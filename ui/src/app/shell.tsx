@@ -1,9 +1,8 @@
 import { Burger } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { Suspense, useEffect, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { Brand } from '../components/brand.tsx';
-import { Loading } from '../components/loading.tsx';
 import { Navigation } from './navigation.tsx';
 import { PageBoundary } from './page-boundary.tsx';
 import { PersonMenu } from './person-menu.tsx';
@@ -31,9 +30,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         </div>
       </nav>
       <main className={classes.main}>
-        <PageBoundary key={path.split('/')[1]}>
-          <Suspense fallback={<Loading />}>{children}</Suspense>
-        </PageBoundary>
+        <PageBoundary key={path.split('/')[1]}>{children}</PageBoundary>
       </main>
     </div>
   );

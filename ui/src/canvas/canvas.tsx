@@ -15,6 +15,8 @@ import type { Outline } from './outline.ts';
 import type { StepState } from './step-states.ts';
 import { useViewport } from './use-viewport.ts';
 
+/** Up to this many are all in the page, where Tab, a screen reader and the browser's search find them. */
+const MAX_NODES_DRAWN_WHOLE = 300;
 const NO_NODES: Node[] = [];
 const NO_PROBLEMS: readonly Problem[] = [];
 
@@ -81,6 +83,7 @@ function Flow({ source, outline, problems = NO_PROBLEMS, states, selected, ...gi
           viewport={viewport}
           onViewportChange={setViewport}
           nodes={width > 0 ? nodes : NO_NODES}
+          onlyRenderVisibleElements={nodes.length > MAX_NODES_DRAWN_WHOLE}
           nodeTypes={NODE_TYPES}
           nodesDraggable={false}
           nodesConnectable={false}

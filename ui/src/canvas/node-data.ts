@@ -2,14 +2,14 @@ import { IconLogin2, IconLogout2 } from '@tabler/icons-react';
 import type { Node } from '@xyflow/react';
 import { isObject } from '../../../src/core/json.ts';
 import { toPointer, type Path, type Problem } from '../../../src/core/problem.ts';
-import { fieldsOf, isSamePath, startsWith, textOf, valueAt, type Fields } from '../data/path.ts';
+import { fieldsOf, isSamePath, textOf, valueAt, type Fields } from '../data/path.ts';
 import { previewOf } from '../data/tree-rows.ts';
 import type { CardData } from './canvas-nodes.tsx';
 import type { Box } from './layout.ts';
 import type { Outline } from './outline.ts';
 import { lookOf, nameOf, shorten, summaryOf } from './step-look.ts';
 import type { StepState } from './step-states.ts';
-import { allSteps, blockOf, kindOf } from './step-tree.ts';
+import { blockOf, kindOf, stepsAround } from './step-tree.ts';
 
 export const INPUT: Path = ['input'];
 export const OUTPUT: Path = ['output'];
@@ -28,7 +28,7 @@ export interface Picture {
 /** The card whose form holds a place: the innermost step, or else the output or the input. */
 export function cardAt(source: Fields, path: Path): Path {
   if (path[0] === 'output' || path[0] === 'outputSchema') return OUTPUT;
-  return (path[0] === 'steps' && allSteps(source).findLast(({ at }) => startsWith(path, at))?.at) || INPUT;
+  return stepsAround(source, path).at(-1)?.at ?? INPUT;
 }
 
 function describeCard(at: Path, { source, outline, states, isEditable }: Picture): Partial<CardData> {
@@ -97,6 +97,8 @@ export function nodesOf(boxes: readonly Box[], picture: Picture): Node[] {
       position: { x: box.x, y: box.y },
       width: box.width,
       height: box.height,
+      // Without these, React Flow draws even a node that is out of sight once, to look for its handles.
+      handles: [],
       zIndex: box.type === 'frame' ? -2 : 1,
       data: dataOf(box),
     }));

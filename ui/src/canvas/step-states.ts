@@ -1,7 +1,7 @@
 import { toPointer } from '../../../src/core/problem.ts';
 import type { RunDetail, StepView } from '../../../src/runs/run.ts';
-import { isSamePath, type Fields } from '../data/path.ts';
-import { allSteps, idOf, kindOf } from './step-tree.ts';
+import type { Fields } from '../data/path.ts';
+import { allSteps, idOf, kindOf, type PlacedStep } from './step-tree.ts';
 
 /** How one step of the source fared. A step in a loop has a view for each round. */
 export interface StepState {
@@ -28,14 +28,21 @@ const isMoreUrgent = (a: StepView, b: StepView): boolean => BY_URGENCY.indexOf(a
  */
 export function stepStates(source: Fields, views: readonly StepView[]): Map<string, StepState> {
   const steps = allSteps(source);
+  const byId = new Map(steps.toReversed().map((placed) => [idOf(placed.step), placed]));
+  const byPlace = new Map(steps.map((placed) => [toPointer(placed.at), placed]));
   const idsThatRan = new Set(views.map(({ id }) => id));
+
+  function stepOf({ id, at, kind }: StepView): PlacedStep | undefined {
+    const named = byId.get(id);
+    const inPlace = byPlace.get(toPointer(at));
+    if (!inPlace || kindOf(inPlace.step) !== kind) return named;
+    const isSame = named ? idOf(inPlace.step) === id : !idsThatRan.has(idOf(inPlace.step));
+    return isSame ? inPlace : named;
+  }
+
   const states = new Map<string, { views: StepView[]; shown: StepView }>();
   for (const view of views) {
-    const named = steps.filter(({ step }) => idOf(step) === view.id);
-    const inPlace = (named.length > 0 ? named : steps.filter(({ step }) => !idsThatRan.has(idOf(step)))).find(
-      ({ at, step }) => isSamePath(at, view.at) && kindOf(step) === view.kind,
-    );
-    const found = inPlace ?? named[0];
+    const found = stepOf(view);
     if (!found) continue;
     const state = states.get(toPointer(found.at)) ?? { views: [], shown: view };
     state.views.push(view);

@@ -1,6 +1,6 @@
 import { isObject } from '../../../src/core/json.ts';
 import type { Path } from '../../../src/core/problem.ts';
-import { fieldsOf, itemsOf, textOf, valueAt, type Fields } from '../data/path.ts';
+import { fieldsOf, itemsOf, startsWith, textOf, valueAt, type Fields } from '../data/path.ts';
 
 /** The keys that any step takes. The one other key names its kind. */
 const COMMON_KEYS = ['id', 'title', 'when', 'after', 'timeout', 'retry', 'onError', 'effect', 'sensitive', 'repeat'];
@@ -27,6 +27,18 @@ export const stepsOf = (source: Fields, block: Path): PlacedStep[] =>
 /** Every step, in reading order. */
 export const allSteps = (source: Fields, block: Path = []): PlacedStep[] =>
   stepsOf(source, block).flatMap((placed) => [placed, ...blocksOf(placed).flatMap((inner) => allSteps(source, inner))]);
+
+/** The steps that hold a place, from the outermost inwards. */
+export function stepsAround(source: Fields, path: Path, block: Path = []): PlacedStep[] {
+  const [part, index] = path.slice(block.length);
+  if (part !== 'steps' || typeof index !== 'number') return [];
+  const at = [...block, part, index];
+  const step = valueAt(source, at);
+  if (step === undefined) return [];
+  const placed = { at, step: fieldsOf(step) };
+  const inner = blocksOf(placed).find((candidate) => startsWith(path, candidate));
+  return [placed, ...(inner ? stepsAround(source, path, inner) : [])];
+}
 
 export const idOf = (step: Fields): string => textOf(step.id);
 export const blockOf = (at: Path): Path => at.slice(0, -2);

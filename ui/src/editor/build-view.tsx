@@ -4,16 +4,20 @@ import { toPointer, type Path } from '../../../src/core/problem.ts';
 import { Canvas } from '../canvas/canvas.tsx';
 import { INPUT, OUTPUT } from '../canvas/node-data.ts';
 import { allSteps, indexOf, stepsOf } from '../canvas/step-tree.ts';
+import { onDemand } from '../components/on-demand.tsx';
 import { isSamePath } from '../data/path.ts';
 import { moveStep } from './document/step-edits.ts';
 import { useEditor, type Selection } from './editor-context.ts';
 import classes from './editor.module.css';
 import { InputPanel } from './panels/input-panel.tsx';
-import { OutputPanel } from './panels/output-panel.tsx';
-import { StepPanel } from './panels/step-panel.tsx';
 import { useStepCommands } from './step-commands.ts';
 import { StepPicker } from './step-picker.tsx';
-import { TestPanel } from './testing/test-panel.tsx';
+
+/** It holds the panel's place, so that the canvas keeps its width. */
+const EmptyPanel = (): ReactNode => <div className={classes.panel} />;
+const StepPanel = onDemand(() => import('./panels/step-panel.tsx'), EmptyPanel);
+const OutputPanel = onDemand(() => import('./panels/output-panel.tsx'), EmptyPanel);
+const TestPanel = onDemand(() => import('./testing/test-panel.tsx'), EmptyPanel);
 
 /** The canvas, and the panel of what is selected on it. */
 export function BuildView({ selection }: { selection: Selection }): ReactNode {

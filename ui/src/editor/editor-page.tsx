@@ -8,10 +8,12 @@ import { hasRole, usePerson } from '../api/session.ts';
 import { useRun } from '../canvas/use-run.ts';
 import { ErrorAlert } from '../components/error-alert.tsx';
 import { Loading } from '../components/loading.tsx';
+import { onDemand } from '../components/on-demand.tsx';
 import { workflowKey } from './draft/use-draft.ts';
 import { Editor } from './editor.tsx';
-import { PastRun } from './past-run.tsx';
 import { loadWorkflow } from './requests.ts';
+
+const PastRun = onDemand(() => import('./past-run.tsx'));
 
 function Pending({ error }: { error: unknown }): ReactNode {
   if (!error) return <Loading />;

@@ -1,10 +1,10 @@
 import { Tabs } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { useQueryClient } from '@tanstack/react-query';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { INPUT } from '../canvas/node-data.ts';
-import { Loading } from '../components/loading.tsx';
+import { dialogOnDemand, onDemand } from '../components/on-demand.tsx';
 import { BuildView } from './build-view.tsx';
 import { useCheck } from './draft/use-check.ts';
 import { useDraft, workflowKey } from './draft/use-draft.ts';
@@ -15,11 +15,10 @@ import { loadWorkflow, type Format, type Workflow } from './requests.ts';
 import { useTests } from './testing/use-tests.ts';
 import { TopBar } from './top-bar.tsx';
 
-// These bring in the YAML library.
-const SourceView = lazy(() => import('./source-view.tsx'));
-const HistoryView = lazy(() => import('./publishing/history-view.tsx'));
-const PublishDialog = lazy(() => import('./publishing/publish-dialog.tsx'));
-const ClashDialog = lazy(() => import('./draft/clash-dialog.tsx'));
+const SourceView = onDemand(() => import('./source-view.tsx'));
+const HistoryView = onDemand(() => import('./publishing/history-view.tsx'));
+const PublishDialog = dialogOnDemand(() => import('./publishing/publish-dialog.tsx'));
+const ClashDialog = dialogOnDemand(() => import('./draft/clash-dialog.tsx'));
 
 const VIEWS = { build: 'Build', model: 'What the model sees', source: 'Source', history: 'History' };
 /** Below this width a panel covers the canvas, as editor.module.css has it. */
@@ -79,26 +78,22 @@ export function Editor({ workflow, format }: { workflow: Workflow; format: Forma
       <Tabs className={classes.editor} keepMounted={false} value={view} onChange={(next) => setView(next ?? view)}>
         <TopBar state={draftState} tabs={tabs} onPublish={() => setPublishing(true)} />
         <main className={classes.main}>
-          <Suspense fallback={<Loading />}>
-            <Tabs.Panel value="build">
-              <BuildView selection={selection} />
-            </Tabs.Panel>
-            <Tabs.Panel value="model">
-              <ModelView />
-            </Tabs.Panel>
-            <Tabs.Panel value="source">
-              <SourceView />
-            </Tabs.Panel>
-            <Tabs.Panel value="history">
-              <HistoryView />
-            </Tabs.Panel>
-          </Suspense>
+          <Tabs.Panel value="build">
+            <BuildView selection={selection} />
+          </Tabs.Panel>
+          <Tabs.Panel value="model">
+            <ModelView />
+          </Tabs.Panel>
+          <Tabs.Panel value="source">
+            <SourceView />
+          </Tabs.Panel>
+          <Tabs.Panel value="history">
+            <HistoryView />
+          </Tabs.Panel>
         </main>
       </Tabs>
-      <Suspense>
-        {isPublishing && <PublishDialog onClose={() => setPublishing(false)} />}
-        {draftState.clash && <ClashDialog clash={draftState.clash} onSettle={draft.settleClash} />}
-      </Suspense>
+      {isPublishing && <PublishDialog onClose={() => setPublishing(false)} />}
+      {draftState.clash && <ClashDialog clash={draftState.clash} onSettle={draft.settleClash} />}
     </EditorContext>
   );
 }

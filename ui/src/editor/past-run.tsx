@@ -13,7 +13,7 @@ import { checkSource, loadVersion } from './requests.ts';
 import { Heading } from './top-bar.tsx';
 
 /** A run on the version that ran it. A viewer who may not edit sees the steps that the run reached. */
-export function PastRun({ run, mayEdit }: { run: RunDetail; mayEdit: boolean }): ReactNode {
+export default function PastRun({ run, mayEdit }: { run: RunDetail; mayEdit: boolean }): ReactNode {
   const { id, workflow: name, version, status } = run;
   const { data: workflow, isLoading } = useQuery({
     queryKey: ['run-picture', id],

@@ -4,6 +4,7 @@ import { IconAlertCircle, IconPlayerPlay, IconPlayerStop } from '@tabler/icons-r
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { hasErrors } from '../../../src/core/problem.ts';
+import { dialogOnDemand } from '../components/on-demand.tsx';
 import { countOf } from '../data/tree-rows.ts';
 import type { DraftState } from './draft/draft.ts';
 import { useEditor } from './editor-context.ts';
@@ -11,7 +12,8 @@ import classes from './editor.module.css';
 import { ProblemList } from './problem-list.tsx';
 import { WorkflowMenu } from './publishing/workflow-menu.tsx';
 import type { Workflow } from './requests.ts';
-import { TestQuestion } from './testing/test-question.tsx';
+
+const TestQuestion = dialogOnDemand(() => import('./testing/test-question.tsx'));
 
 export function Heading({ name, back, children }: { name: string; back: string; children: ReactNode }): ReactNode {
   return (

@@ -1,10 +1,8 @@
 import { Anchor, Modal, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { lazy, Suspense, type ReactNode } from 'react';
-import { Loading } from '../components/loading.tsx';
+import type { ReactNode } from 'react';
 import type { Fields } from '../data/path.ts';
-
-const Difference = lazy(async () => ({ default: (await import('../editor/publishing/difference.tsx')).Difference }));
+import { Difference } from '../editor/publishing/difference.tsx';
 
 interface Props {
   readonly name: string;
@@ -24,9 +22,7 @@ export function CompareButton({ name, label, difference }: Props): ReactNode {
           <Text size="sm" c="dimmed" mb="sm">
             Red is there now and would go. Green would take its place.
           </Text>
-          <Suspense fallback={<Loading />}>
-            <Difference {...difference} />
-          </Suspense>
+          <Difference {...difference} />
         </Modal>
       )}
     </>

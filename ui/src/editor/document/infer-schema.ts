@@ -1,5 +1,4 @@
-import { isObject } from '../../../../src/core/json.ts';
-import { itemsOf, valueAt, type Fields } from '../../data/path.ts';
+import { fieldsOf, itemsOf, type Fields } from '../../data/path.ts';
 import { jsonTypeOf } from '../../forms/json-schema.ts';
 
 /**
@@ -9,14 +8,17 @@ import { jsonTypeOf } from '../../forms/json-schema.ts';
 export function inferSchema(samples: readonly unknown[]): Fields {
   const types = [...new Set(samples.map(jsonTypeOf))];
   if (types.every((type) => type === 'null')) return {};
-  const objects = samples.filter((sample) => isObject(sample));
   const items = samples.flatMap(itemsOf);
-  const valuesOf = (key: string): unknown[] =>
-    objects.map((object) => valueAt(object, [key])).filter((value) => value !== undefined);
-  const keys = [...new Set(objects.flatMap(Object.keys))];
+  const fields = new Map<string, unknown[]>();
+  for (const [key, value] of samples.flatMap((sample) => Object.entries(fieldsOf(sample)))) {
+    const values = fields.get(key) ?? [];
+    values.push(value);
+    fields.set(key, values);
+  }
+  const properties = [...fields].map(([key, values]) => [key, inferSchema(values)]);
   return {
     type: types.length === 1 ? types[0] : types,
-    ...(keys.length > 0 && { properties: Object.fromEntries(keys.map((key) => [key, inferSchema(valuesOf(key))])) }),
+    ...(properties.length > 0 && { properties: Object.fromEntries(properties) }),
     ...(items.length > 0 && { items: inferSchema(items) }),
   };
 }

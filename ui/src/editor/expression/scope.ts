@@ -2,7 +2,7 @@ import { isObject } from '../../../../src/core/json.ts';
 import { toPointer, type Path } from '../../../../src/core/problem.ts';
 import type { Names } from '../../../../src/expression/references.ts';
 import type { StepState } from '../../canvas/step-states.ts';
-import { allSteps, blockOf, idOf, indexOf, type PlacedStep } from '../../canvas/step-tree.ts';
+import { allSteps, blockOf, idOf, indexOf, stepsAround, type PlacedStep } from '../../canvas/step-tree.ts';
 import { fieldsOf, itemsOf, startsWith, textOf, valueAt, withValue, type Fields } from '../../data/path.ts';
 import { propertiesOf } from '../document/argument-edits.ts';
 import { expressionsIn, namesRead } from '../document/references.ts';
@@ -32,15 +32,14 @@ function firstItem(loop: Fields, state: StepState | undefined, scope: Fields): u
 
 /** The variables that an expression at `path` sees. One that no test has given a value yet is `undefined`. */
 export function scopeAt(source: Fields, path: Path, { input, states }: Samples): Fields {
-  const steps = allSteps(source);
   const outputOf = ({ at }: PlacedStep): unknown => states.get(toPointer(at))?.shown.output;
-  const visible = steps.filter((placed) => idOf(placed.step) && isVisible(placed, path));
+  const visible = allSteps(source).filter((placed) => idOf(placed.step) && isVisible(placed, path));
   const defaults = Object.entries(propertiesOf(source.input)).map(([name, schema]) => [name, fieldsOf(schema).default]);
   let scope: Fields = {
     input: { ...Object.fromEntries(defaults), ...input },
     steps: Object.fromEntries(visible.map((placed) => [idOf(placed.step), outputOf(placed)])),
   };
-  for (const placed of steps.filter(({ at }) => startsWith(path, at))) {
+  for (const placed of stepsAround(source, path)) {
     const [kind, part] = path.slice(placed.at.length);
     if (kind === 'each' && (part === 'steps' || part === 'output')) {
       const loop = fieldsOf(placed.step.each);

@@ -1,6 +1,9 @@
+import { Input } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Path, Problem } from '../../../../src/core/problem.ts';
+import { onDemand } from '../../components/on-demand.tsx';
 import { fieldsOf, valueAt, withValue } from '../../data/path.ts';
+import { FieldFrame } from '../../forms/field-frame.tsx';
 import type { Controls } from '../../forms/form-context.ts';
 import { blankOf, type Schema } from '../../forms/json-schema.ts';
 import { TextField } from '../../forms/plain-fields.tsx';
@@ -8,7 +11,7 @@ import { SchemaForm } from '../../forms/schema-form.tsx';
 import { useEditor } from '../editor-context.ts';
 import { ExpressionField } from '../expression/expression-field.tsx';
 import { ConditionField, ValueField, ValueMapField } from '../expression/value-field.tsx';
-import { ConnectionField, WorkflowField } from './choice-controls.tsx';
+import { ConnectionField } from './connection-field.tsx';
 import { SchemaField } from './schema-field.tsx';
 
 const CONTROLS: Controls = {
@@ -20,7 +23,10 @@ const CONTROLS: Controls = {
   map: ValueMapField,
   condition: ConditionField,
   connection: ConnectionField,
-  workflow: WorkflowField,
+  workflow: onDemand(
+    () => import('./workflow-field.tsx'),
+    (field) => <FieldFrame field={field}>{() => <Input component="div" />}</FieldFrame>,
+  ),
   schema: SchemaField,
   // Steps are edited on the canvas.
   steps: () => null,

@@ -16,7 +16,7 @@ const FIELDS = {
   outputSchema: { title: 'Output schema', description: 'Optional. It tells hosts the shape of the result' },
 };
 
-export function OutputPanel(): ReactNode {
+export default function OutputPanel(): ReactNode {
   const { source, edit, format, check, tests } = useEditor();
   const sample = tests.whole?.status === 'succeeded' ? tests.whole.output : undefined;
   const ticks: Ticks = {

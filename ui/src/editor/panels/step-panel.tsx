@@ -96,7 +96,7 @@ function CommandMenu({ commands }: { commands: readonly StepCommand[] }): ReactN
   );
 }
 
-export function StepPanel({ at, commands }: { at: Path; commands: readonly StepCommand[] }): ReactNode {
+export default function StepPanel({ at, commands }: { at: Path; commands: readonly StepCommand[] }): ReactNode {
   const { source, format, check, tests } = useEditor();
   const kind = kindOf(fieldsOf(valueAt(source, at)));
   const schema = fieldsOf(valueAt(format.steps, [kind]));

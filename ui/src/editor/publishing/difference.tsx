@@ -1,40 +1,15 @@
-import { yaml } from '@codemirror/lang-yaml';
-import { unifiedMergeView } from '@codemirror/merge';
-import { EditorState } from '@codemirror/state';
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { writeDocument } from '../../../../src/workflow/document.ts';
+import { onDemand } from '../../components/on-demand.tsx';
 import { isEqual, type Fields } from '../../data/path.ts';
-import { CodeEditor } from '../expression/code-editor.tsx';
 
-/** `after` as YAML, with the lines that differ from `before` marked and long unchanged stretches folded. */
+const MarkedYaml = onDemand(() => import('./marked-yaml.tsx'));
+
 export function Difference({ before, after }: { before: Fields; after: Fields }): ReactNode {
-  if (isEqual(before, after)) {
-    return (
-      <Text size="sm" c="dimmed">
-        There is no difference.
-      </Text>
-    );
-  }
-  const [original, text] = [writeDocument(before), writeDocument(after)];
+  if (!isEqual(before, after)) return <MarkedYaml before={before} after={after} />;
   return (
-    <CodeEditor
-      key={original + text}
-      variant="field"
-      attributes={{ 'aria-label': 'Difference' }}
-      value={text}
-      onChange={() => {}}
-      extensions={() => [
-        yaml(),
-        EditorState.readOnly.of(true),
-        unifiedMergeView({
-          original,
-          mergeControls: false,
-          gutter: false,
-          syntaxHighlightDeletions: false,
-          collapseUnchanged: { margin: 3 },
-        }),
-      ]}
-    />
+    <Text size="sm" c="dimmed">
+      There is no difference.
+    </Text>
   );
 }

@@ -10,7 +10,7 @@ import { Panel } from '../panels/panel.tsx';
 import { SavedTests } from './saved-tests.tsx';
 import { TestResult } from './test-result.tsx';
 
-export function TestPanel(): ReactNode {
+export default function TestPanel(): ReactNode {
   const { source, tests } = useEditor();
   // A model knows an argument by its name, so that is its label.
   const labelled = Object.keys(propertiesOf(source.input)).map((name) => [name, { title: name }]);

@@ -16,7 +16,7 @@ const WORDS = {
 };
 
 /** What a test is waiting for. Closing it leaves the test waiting. */
-export function TestQuestion({ approval }: { approval: Approval }): ReactNode {
+export default function TestQuestion({ approval }: { approval: Approval }): ReactNode {
   const { id, runId, kind, message, request, items, writes, schema } = approval;
   const [isOpen, setOpen] = useState(true);
   const [value, setValue] = useState<unknown>();

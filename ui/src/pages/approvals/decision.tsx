@@ -1,14 +1,15 @@
 import { Button, Group, Textarea } from '@mantine/core';
 import { useDisclosure, useInputState } from '@mantine/hooks';
-import { lazy, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { stringifyJson } from '../../../../src/core/json.ts';
 import { byId, client } from '../../api/client.ts';
 import { useChange } from '../../api/use-change.ts';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Form, FormDialog } from '../../components/form.tsx';
+import { onDemand } from '../../components/on-demand.tsx';
 import type { Approval } from './approval-row.tsx';
 
-const SchemaForm = lazy(() => import('../../forms/schema-form.tsx').then((form) => ({ default: form.SchemaForm })));
+const SchemaForm = onDemand(() => import('../../forms/schema-form.tsx').then((form) => ({ default: form.SchemaForm })));
 
 const decide = (id: string, body: { approve: boolean; reason?: string; value?: unknown }): Promise<unknown> =>
   client.POST('/api/v1/approvals/{id}/decision', { ...byId(id), body, bodySerializer: stringifyJson });

@@ -1,7 +1,7 @@
 import { Badge, Button } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import { client, type Schemas } from '../../api/client.ts';
 import { useIsAdministrator } from '../../api/session.ts';
@@ -9,12 +9,13 @@ import { useBrokenConnections } from '../../api/use-broken-connections.ts';
 import { usePages } from '../../api/use-pages.ts';
 import { ConnectorLink } from '../../components/connector-link.tsx';
 import { Empty, List, Row } from '../../components/list.tsx';
+import { dialogOnDemand } from '../../components/on-demand.tsx';
 import { Page } from '../../components/page.tsx';
 import { textOf } from '../../data/path.ts';
 import { countOf } from '../../data/tree-rows.ts';
 import { TestResult, useConnectionTest } from './connection-test.tsx';
 
-const ConnectionDrawer = lazy(() => import('./connection-drawer.tsx'));
+const ConnectionDrawer = dialogOnDemand(() => import('./connection-drawer.tsx'));
 
 function ConnectionRow({ connection, fault }: { connection: Schemas['Connection']; fault?: string }): ReactNode {
   const { name, kind, definition, usedBy } = connection;
@@ -91,10 +92,8 @@ export default function ConnectionsPage(): ReactNode {
           />
         )}
       </List>
-      <Suspense>
-        {isAdding && <ConnectionDrawer onClose={adding.close} />}
-        {name && isAdministrator && <ConnectionDrawer name={name} onClose={() => navigate('/connections')} />}
-      </Suspense>
+      {isAdding && <ConnectionDrawer onClose={adding.close} />}
+      {name && isAdministrator && <ConnectionDrawer name={name} onClose={() => navigate('/connections')} />}
     </Page>
   );
 }

@@ -1,6 +1,6 @@
 import { Button, Text } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { RunDetail } from '../../../../src/runs/run.ts';
 import { bodyOf, byId, client } from '../../api/client.ts';
@@ -8,9 +8,10 @@ import { hasRole, usePerson } from '../../api/session.ts';
 import { isLive, runKey } from '../../canvas/use-run.ts';
 import { editorPath } from '../../components/editor-path.ts';
 import { FormDialog } from '../../components/form.tsx';
+import { dialogOnDemand } from '../../components/on-demand.tsx';
 import { KeepDialog } from './keep-dialog.tsx';
 
-const SettleDialog = lazy(() => import('./settle-dialog.tsx'));
+const SettleDialog = dialogOnDemand(() => import('./settle-dialog.tsx'));
 
 export function RunActions({ run }: { run: RunDetail }): ReactNode {
   const { id, workflow, status, steps, resumable, dataHidden } = run;
@@ -72,9 +73,7 @@ export function RunActions({ run }: { run: RunDetail }): ReactNode {
         </FormDialog>
       )}
       {dialog === 'keep' && <KeepDialog run={run} onClose={close} />}
-      <Suspense>
-        {dialog === 'settle' && doubt && <SettleDialog runId={id} step={doubt} onSettled={reload} onClose={close} />}
-      </Suspense>
+      {dialog === 'settle' && doubt && <SettleDialog runId={id} step={doubt} onSettled={reload} onClose={close} />}
     </>
   );
 }

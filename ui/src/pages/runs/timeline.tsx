@@ -19,10 +19,10 @@ interface Span {
   readonly to: number;
 }
 
-/** The keys of the steps around this one. A key also holds the numbers of rounds and cases, which are no steps. */
-function ancestorsOf({ key }: StepView, keys: ReadonlySet<string>): string[] {
+/** The key of the step around this one. A key also holds the numbers of rounds and cases, which are no steps. */
+function parentOf({ key }: StepView, keys: ReadonlySet<string>): string | undefined {
   const parts = key.split('/');
-  return parts.map((_, index) => parts.slice(0, index).join('/')).filter((prefix) => keys.has(prefix));
+  return parts.map((_, index) => parts.slice(0, index).join('/')).findLast((prefix) => keys.has(prefix));
 }
 
 function Step({ step, depth, span }: { step: StepView; depth: number; span: Span }): ReactNode {
@@ -69,17 +69,17 @@ export function Timeline({ steps, isLive }: { steps: readonly StepView[]; isLive
   const keys = new Set(steps.map(({ key }) => key));
   const times = steps.flatMap(({ startedAt, endedAt }) => [startedAt, endedAt ?? startedAt]);
   const span = { from: Math.min(...times), to: Math.max(...times, isLive ? Date.now() : 0) };
-  const placed = steps.map((step) => ({ step, ancestors: ancestorsOf(step, keys) }));
+  const byParent = Map.groupBy(
+    steps.toSorted((a, b) => a.startedAt - b.startedAt),
+    (step) => parentOf(step, keys),
+  );
 
   // Steps are recorded as they start, so those of two branches that run at once would otherwise be mixed.
-  const draw = (parent: string | undefined): ReactNode[] =>
-    placed
-      .filter(({ ancestors }) => ancestors.at(-1) === parent)
-      .sort((a, b) => a.step.startedAt - b.step.startedAt)
-      .flatMap(({ step, ancestors }) => [
-        <Step key={step.key} step={step} depth={ancestors.length} span={span} />,
-        ...draw(step.key),
-      ]);
+  const draw = (parent: string | undefined, depth: number): ReactNode[] =>
+    (byParent.get(parent) ?? []).flatMap((step) => [
+      <Step key={step.key} step={step} depth={depth} span={span} />,
+      ...draw(step.key, depth + 1),
+    ]);
 
-  return <Rows>{draw(undefined)}</Rows>;
+  return <Rows>{draw(undefined, 0)}</Rows>;
 }
