@@ -17,14 +17,15 @@ const REPLIES = {
   '/large': { items: Array.from({ length: 50_000 }, (_, id) => ({ id, text: `row ${id} `.padEnd(80, '.') })) },
 };
 
-let bridge, browser, crm, page, faults, held;
+let bridge, browser, crm, administrator, page, faults, held;
 
 beforeAll(async () => {
   crm = await startUpstream(async ({ path }) => (await held, { body: REPLIES[path] ?? { ok: true } }));
   const environment = { CRM_URL: crm.url, CRM_TOKEN: 'crm-secret' };
   [bridge, browser] = await Promise.all([startBridge({ file: EXAMPLE, environment }), launchBrowser()]);
   ({ page, faults } = await openPage(browser, bridge.url));
-  await signIn(page, bridge, await addPerson(bridge, 'administrator'));
+  administrator = await addPerson(bridge, 'administrator');
+  await signIn(page, bridge, administrator);
 });
 
 afterEach(() => {
@@ -48,7 +49,7 @@ const savedIds = (name) => expect.poll(async () => (await saved(name)).source.st
 async function open(name, source) {
   if (source) await bridge.api('PUT', `/api/v1/workflows/${name}`, { source: { description: 'A test.', ...source } });
   await page.goto(`/workflows/${name}`);
-  await card('Output').waitFor();
+  await card('Input').waitFor();
 }
 
 async function commit(locator, text) {
@@ -270,6 +271,12 @@ test("a clash with another editor keeps both people's changes, and asks where th
   await bridge.api('PUT', '/api/v1/workflows/shared', { source: theirs });
   await field('Title').fill('Mine');
   await dialog().getByText('Theirs', { exact: true }).waitFor();
+
+  // The unsaved edit stays in the tab for its author, and for nobody else who signs in there.
+  await signIn(page, bridge, await addPerson(bridge, 'editor'));
+  await page.reload();
+  expect(await field('Title').inputValue()).toBe('Theirs');
+  await signIn(page, bridge, administrator);
   await page.reload();
   await page.getByRole('radio', { name: 'Keep mine' }).check();
   expect(await seriousViolations(page)).toEqual([]);
@@ -326,8 +333,8 @@ test('markup is shown as text, also in the dark theme on a phone', async () => {
   await page.emulateMedia({ colorScheme: 'light' });
 });
 
-test('100 steps open, and a reply of 5 MB is drawn only as far as it is in sight', async () => {
-  const rest = Array.from({ length: 99 }, (_, index) => ({ id: `s${index}`, set: index }));
+test('a reply of 5 MB and a workflow of 300 steps are drawn only as far as they are in sight', async () => {
+  const rest = Array.from({ length: 299 }, (_, index) => ({ id: `s${index}`, set: index }));
   await open('large', { steps: [{ id: 'get', http: { connection: 'crm', path: '/large' } }, ...rest] });
   await card('get').click();
   await button('Test step').click();
@@ -337,20 +344,23 @@ test('100 steps open, and a reply of 5 MB is drawn only as far as it is in sight
   await output.evaluate((element) => element.scrollTo(0, element.scrollHeight));
   await sees('row 49999');
   expect(await output.getByRole('row').count()).toBeLessThan(100);
-  expect(await card('s\\d+').count()).toBe(99);
+  expect(await card('s\\d+').count()).toBeLessThan(100);
 
   const { y } = await card('get').boundingBox();
   await card('get').hover();
-  await page.mouse.wheel(0, 400);
+  await page.mouse.wheel(0, 100);
   await expect.poll(async () => (await card('get').boundingBox()).y).toBeLessThan(y);
+  await page.mouse.wheel(0, 18_000);
+  await card('s\\d{3}').first().waitFor();
 });
 
 test('an editor answers, stops and has approved a test of a workflow named new, then unpublishes and deletes it', async () => {
   const [editor, approver] = [await addPerson(bridge, 'editor'), await addPerson(bridge, 'approver')];
   const schema = { type: 'object', properties: { percent: { type: 'integer' } }, required: ['percent'] };
+  const inBoth = (step) => ({ in: ['north', 'south'], concurrency: 2, steps: [step] });
   const steps = [
-    { id: 'discount', ask: { message: 'Which discount?', schema } },
-    { approve: { by: 'approver', message: 'Grant it?' } },
+    { id: 'discount', each: inBoth({ ask: { message: 'Which discount in the {{ item }}?', schema } }) },
+    { each: inBoth({ approve: { by: 'approver', message: 'Grant it?' } }) },
   ];
   await bridge.apply({ workflows: { new: { description: 'A test.', steps, output: '{{ steps.discount }}' } } });
   await page.context().clearCookies();
@@ -364,10 +374,15 @@ test('an editor answers, stops and has approved a test of a workflow named new, 
   await sees('Test cancelled');
 
   await button('Test').click();
-  await field('Percent').fill('15');
-  await dialog().getByRole('button', exactly('Answer')).click();
-  const link = await page.getByRole('group', { name: 'Link for approvers' }).innerText();
-  await approver.api('POST', `/api/v1${new URL(link).pathname}/decision`, { approve: true });
+  await sees('(2 are open)');
+  await commit(field('Percent'), '15');
+  await dialog().getByText('This test has a question', { exact: true }).waitFor();
+  await commit(field('Percent'), '20');
+  const links = page.getByRole('group', { name: 'Link for approvers' });
+  await expect.poll(() => links.count()).toBe(2);
+  for (const link of await links.allInnerTexts()) {
+    await approver.api('POST', `/api/v1${new URL(link).pathname}/decision`, { approve: true });
+  }
   await sees('Test succeeded');
 
   async function choose(action) {

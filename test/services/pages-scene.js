@@ -1,5 +1,5 @@
 import { startBridge } from '../support/bridge.js';
-import { openPage } from '../support/browser.js';
+import { openPage, signIn } from '../support/browser.js';
 import { registerClient } from '../support/oauth.js';
 import { addPerson } from '../support/people.js';
 import { startUpstream } from '../support/upstream.js';
@@ -61,8 +61,23 @@ const fileFor = (url) => ({
     choose_discount: {
       title: 'Choose a discount',
       description: 'Asks which discount to give.',
-      steps: [{ id: 'answer', ask: { message: 'Which discount?', schema: takes({ percent: { type: 'integer' } }) } }],
-      output: '{{ steps.answer }}',
+      steps: [
+        {
+          id: 'regions',
+          each: {
+            in: ['north', 'south'],
+            concurrency: 2,
+            steps: [
+              {
+                id: 'answer',
+                ask: { message: 'Which discount in the {{ item }}?', schema: takes({ percent: { type: 'integer' } }) },
+              },
+            ],
+            output: '{{ steps.answer.percent }}',
+          },
+        },
+      ],
+      output: { percents: '{{ steps.regions }}' },
     },
     read_mail: {
       description: 'Reads your own mailbox.',
@@ -122,10 +137,6 @@ export async function startScene() {
 /** A browser profile in which `person` is signed in already. */
 export async function openAs(browser, bridge, person, options) {
   const opened = await openPage(browser, bridge.url, options);
-  const cookies = (person?.cookie.split('; ') ?? []).map((cookie) => {
-    const [, name, value] = /^([^=]+)=(.*)$/.exec(cookie);
-    return { name, value, url: bridge.url };
-  });
-  await opened.page.context().addCookies(cookies);
+  if (person) await signIn(opened.page, bridge, person);
   return opened;
 }

@@ -1,4 +1,6 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { idFloor } from '../../src/runs/ids.ts';
 import { launchBrowser, SCREENS, seriousViolations } from '../support/browser.js';
@@ -95,17 +97,30 @@ describe('every page', () => {
     ]);
   });
 
-  test('the overview, charts and all, loads at most 300 KB', async () => {
-    const page = await visit(administrator, '/');
-    await page
-      .getByRole('img', { name: /All: [1-9]/ })
-      .first()
-      .waitFor();
-    const bytes = await page.evaluate(() =>
-      performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0),
-    );
-    expect(bytes).toBeGreaterThan(100_000);
-    expect(bytes).toBeLessThan(300_000);
+  test.each([
+    ['the overview, charts and all', 300, '/', 'Time to answer'],
+    ['a direct link to the editor', 400, '/workflows/find_customer', '"inputSchema"'],
+  ])('%s loads at most %i KB of files', async (_name, limitKb, url, text) => {
+    const page = await visit(administrator, url);
+    await shown(page, text);
+    const files = await page.evaluate(() => performance.getEntries().map((entry) => entry.toJSON()));
+    const sizes = files.map(({ name, encodedBodySize = 0 }) => (name.includes('/api/') ? 0 : encodedBodySize));
+    const kb = sizes.reduce((sum, size) => sum + size) / 1000;
+    expect(kb).toBeGreaterThan(100);
+    expect(kb).toBeLessThan(limitKb);
+  });
+
+  test("has the styles of each of Mantine's components that it uses", async () => {
+    const names = await readdir('dist/ui/assets');
+    async function classesIn(files) {
+      const texts = await Promise.all(files.map((file) => readFile(file, 'utf8')));
+      return new Set(texts.join().match(/\bm_[\da-f]{6,8}\b/g));
+    }
+    const built = (ending) => names.filter((name) => name.endsWith(ending)).map((name) => `dist/ui/assets/${name}`);
+    const [used, styled] = [await classesIn(built('.js')), await classesIn(built('.css'))];
+    const known = await classesIn([createRequire(resolve('ui/package.json')).resolve('@mantine/core/styles.css')]);
+    expect(used.size).toBeGreaterThan(100);
+    expect([...used].filter((name) => known.has(name) && !styled.has(name))).toEqual([]);
   });
 });
 
@@ -325,16 +340,25 @@ describe('a request', () => {
     expect(sentTo('/tags/99')).toEqual([]);
   });
 
-  test("is answered in a form, while the run's page follows along", async () => {
+  test("is answered in a form, and leads to the run's other one, while the run's page follows along", async () => {
     const { asking } = scene.runs;
     const page = await visit(member, `/runs/${asking.id}`);
-    await shown(page, 'Needs an answer');
+    const requests = page.getByRole('link', { name: 'Open the request' });
+    await expect.poll(() => requests.count()).toBe(2);
     const form = await page.context().newPage();
-    await form.goto(asking.approval.url);
+    const north = await page.getByRole('alert').filter({ hasText: 'north' }).getByRole('link').getAttribute('href');
+    await form.goto(north);
+
+    // The 1 is a number, and must not be sent in place of what the field shows.
+    await form.getByLabel('Percent').pressSequentially('1,5');
+    await press(form, 'Send answer');
     await fill(form, 'Percent', '15');
     await press(form, 'Send answer');
+    await form.getByRole('region', { name: 'This run also asks' }).getByRole('link').click();
+    await fill(form, 'Percent', '20');
+    await press(form, 'Send answer');
     await shown(page, 'Succeeded');
-    expect((await runOf(asking)).output).toEqual({ percent: 15 });
+    expect((await runOf(asking)).output).toEqual({ percents: [15, 20] });
   });
 
   test('is withdrawn when its run is cancelled', async () => {

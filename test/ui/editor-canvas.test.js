@@ -5,8 +5,9 @@ import { layOut } from '../../ui/src/canvas/layout.ts';
 import { readOutline } from '../../ui/src/canvas/outline.ts';
 import { traceOf } from '../../ui/src/canvas/run-trace.ts';
 import { stepStates } from '../../ui/src/canvas/step-states.ts';
-import { allSteps } from '../../ui/src/canvas/step-tree.ts';
+import { allSteps, cardAt } from '../../ui/src/canvas/step-tree.ts';
 import { valueAt } from '../../ui/src/data/path.ts';
+import { columnsOf, previewOf } from '../../ui/src/data/tree-rows.ts';
 import { partsRead, scopeAt } from '../../ui/src/editor/expression/scope.ts';
 
 function boxesOf(source) {
@@ -34,6 +35,15 @@ describe('the layout', () => {
     expect([...rows.values()]).toEqual([['input'], ['a'], ['b', 'c'], ['d'], ['e'], ['f'], ['output']]);
   });
 
+  test.each([
+    [5, 1],
+    [50, 10],
+  ])('puts at most 5 of %i steps side by side', (length, rowCount) => {
+    const boxes = boxesOf({ steps: Array.from({ length }, () => ({ set: 1 })) });
+    const tops = boxes.filter(({ type, at }) => type === 'card' && at[0] === 'steps').map(({ y }) => y);
+    expect([...new Set(tops)].map((top) => tops.filter((y) => y === top).length)).toEqual(Array(rowCount).fill(5));
+  });
+
   test('draws each step once, with nothing on top of anything else, however they nest', () => {
     const { steps } = fc.letrec((tie) => ({
       steps: fc.array(tie('step'), { maxLength: 4 }),
@@ -53,6 +63,27 @@ describe('the layout', () => {
       expect(boxes.some((box, index) => boxes.slice(0, index).some((other) => overlap(box, other)))).toBe(false);
     });
     fc.assert(property, { seed: 5, numRuns: 40 });
+  });
+});
+
+test('a problem belongs to the innermost step that holds its place', () => {
+  const inner = ['steps', 0, 'switch', 1, 'steps', 0];
+  const source = { steps: [{ switch: [{}, { steps: [{ set: { steps: [1] } }] }] }] };
+  expect(cardAt(source, [...inner, 'set', 'steps', 0])).toEqual(inner);
+  expect(cardAt(source, inner.with(-1, 7))).toEqual(['steps', 0]);
+  expect(cardAt(source, ['steps', 0, 'switch', 1, 'output'])).toEqual(['steps', 0]);
+  expect(cardAt(source, ['steps'])).toEqual(['input']);
+});
+
+describe('a view of data', () => {
+  test.each([40, 4000])('has at most 40 columns for %i fields', (length) => {
+    const names = Array.from({ length }, (_, index) => `field_${index}`);
+    expect(columnsOf(names.map((name) => ({ [name]: 1 })))).toEqual(names.slice(0, 40));
+  });
+
+  test('shows at most 200 characters of a text', () => {
+    expect(previewOf('x'.repeat(200))).toBe('x'.repeat(200));
+    expect(previewOf('x'.repeat(1_000_000))).toBe(`${'x'.repeat(200)}…`);
   });
 });
 

@@ -7,7 +7,8 @@ import { inferSchema } from '../../ui/src/editor/document/infer-schema.ts';
 import { merge } from '../../ui/src/editor/document/merge.ts';
 import { isTicked, toggleTick } from '../../ui/src/editor/document/output-ticks.ts';
 import { codeIn, renameIn } from '../../ui/src/editor/document/references.ts';
-import { moveStep, pasteStep, renameStep } from '../../ui/src/editor/document/step-edits.ts';
+import { renameArgument, renameStep } from '../../ui/src/editor/document/renames.ts';
+import { moveStep, pasteStep } from '../../ui/src/editor/document/step-edits.ts';
 import { checkValue } from '../../src/workflow/schema/validator.ts';
 
 const SEEDED = { seed: 5, numRuns: 200 };
@@ -57,6 +58,13 @@ describe('undo', () => {
     expect(redo(undo(undo(history))).present).toEqual({ a: 'xyz' });
   });
 
+  test.each([200, 1000])('goes back at most 200 of %i steps', (count) => {
+    let history = startHistory({ n: 0 });
+    for (let n = 1; n <= count; n++) history = record(history, { n }, n);
+    for (let n = 1; n <= count; n++) history = undo(history);
+    expect(history.present).toEqual({ n: count - 200 });
+  });
+
   test('forgets what was undone once something else is edited', () => {
     const history = type(undo(type(startHistory({}), 'a', 'x', 0)), 'b', 'y', 10);
     expect(redo(history).present).toEqual({ b: 'y' });
@@ -91,6 +99,28 @@ describe('renaming a step', () => {
     const source = (first) => ({ later: 'kept', steps: [{ switch: [branch(first), branch('a')] }] });
     expect(renameStep(source('a'), ['steps', 0, 'switch', 0, 'steps', 0], 'b')).toEqual(source('b'));
   });
+
+  test("keeps a saved test's replies with it, and with the steps inside it", () => {
+    const source = {
+      steps: [{ id: 'a', call: {} }, { each: { steps: [{ id: 'a', call: {} }] } }],
+      tests: [{ steps: { 'a/inner/a': 1, '#2/0/a': 2, '#2/1/a/inner': 3 } }, { name: 'No replies' }],
+    };
+    const keysAfter = (...at) => Object.keys(renameStep(source, ['steps', ...at], 'b').tests[0].steps);
+    expect(keysAfter(0)).toEqual(['b/inner/a', '#2/0/a', '#2/1/a/inner']);
+    expect(keysAfter(1)).toEqual(['a/inner/a', 'b/0/a', 'b/1/a/inner']);
+    expect(keysAfter(1, 'each', 'steps', 0)).toEqual(['a/inner/a', '#2/0/b', '#2/1/b/inner']);
+  });
+});
+
+test("renaming an argument reaches expressions, a resource's address, its suggestions and saved tests", () => {
+  const source = (name) => ({
+    input: { properties: { [name]: {}, idle: {} }, required: [name] },
+    uri: `crm://id/{idle}/{+${name}}`,
+    complete: { [name]: ['7'] },
+    steps: [{ set: `{{ input.${name} }}` }],
+    tests: [{ input: { [name]: '7', idle: 'id' } }],
+  });
+  expect(renameArgument(source('id'), 'id', 'key')).toEqual(source('key'));
 });
 
 describe('moving and copying steps', () => {

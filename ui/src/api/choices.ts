@@ -1,12 +1,15 @@
 import { api, client, type Schemas } from './client.ts';
-import { usePages } from './use-pages.ts';
+import { usePages, type Pages } from './use-pages.ts';
 
 const WHOLE = { isWhole: true, pageSize: 500 };
 
 export const useAllWorkflows = (): readonly Schemas['WorkflowSummary'][] =>
   usePages(['workflows'], (query) => client.GET('/api/v1/workflows', { params: { query } }), WHOLE).items ?? [];
 
-export const useAllPeople = (): ReturnType<typeof usePages<Schemas['Person']>> =>
+export const useAllConnections = (): readonly Schemas['Connection'][] | undefined =>
+  usePages(['connections'], (query) => client.GET('/api/v1/connections', { params: { query } }), WHOLE).items;
+
+export const useAllPeople = (): Pages<Schemas['Person']> =>
   usePages(['people'], (query) => client.GET('/api/v1/users', { params: { query } }), WHOLE);
 
 export const useGroupNames = (): string[] =>

@@ -1,6 +1,8 @@
 import { Avatar, Menu, Text, UnstyledButton, useMantineColorScheme } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import { IconBook2, IconCheck, IconLogout } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { messageOf } from '../../../src/core/errors.ts';
 import { client } from '../api/client.ts';
 import { usePerson } from '../api/session.ts';
 import classes from './shell.module.css';
@@ -13,8 +15,12 @@ const SCHEMES = [
 
 /** Loading the page anew leaves nothing of this person in memory for the next. */
 async function signOut(): Promise<void> {
-  await client.DELETE('/api/v1/session');
-  location.assign('/sign-in');
+  try {
+    await client.DELETE('/api/v1/session');
+    location.assign('/sign-in');
+  } catch (error) {
+    notifications.show({ color: 'red', title: 'You are still signed in', message: messageOf(error) });
+  }
 }
 
 export function PersonMenu(): ReactNode {

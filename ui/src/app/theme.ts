@@ -24,7 +24,7 @@ export const theme = createTheme({
   components: {
     Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 500 } },
     Alert: { defaultProps: { p: 'sm' }, styles: { icon: { marginInlineEnd: 8 }, body: { gap: 4 } } },
-    InputWrapper: { styles: { label: { fontSize: 13, fontWeight: 600 } } },
+    InputWrapper: { defaultProps: { withAsterisk: false }, styles: { label: { fontSize: 13, fontWeight: 600 } } },
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
     Modal: { defaultProps: { closeButtonProps: { 'aria-label': 'Close' } }, styles: { title: { fontWeight: 600 } } },
     Drawer: { defaultProps: { closeButtonProps: { 'aria-label': 'Close' } }, styles: { title: { fontWeight: 600 } } },

@@ -1,7 +1,7 @@
 import type { Path } from '../../../src/core/problem.ts';
 import type { Fields } from '../data/path.ts';
 import type { Outline } from './outline.ts';
-import { blocksOf, stepsOf, type PlacedStep } from './step-tree.ts';
+import { blocksOf, INPUT, OUTPUT, stepsOf, type PlacedStep } from './step-tree.ts';
 
 export const CARD = { width: 208, height: 56 };
 const LABEL_HEIGHT = 24;
@@ -152,7 +152,7 @@ export function layOut(source: Fields, outline: Outline): Layout {
     return framed(placed.at, column([card(placed.at), stem, sideBySide(cases)]));
   }
 
-  const whole = column([card(['input']), block([]), card(['output'])]);
+  const whole = column([card(INPUT), block([]), card(OUTPUT)]);
   const layout: Layout = { boxes: [], wires: [], width: whole.width, height: whole.height };
   whole.draw(0, 0, layout);
   return layout;

@@ -9,10 +9,8 @@ import type { Box } from './layout.ts';
 import type { Outline } from './outline.ts';
 import { lookOf, nameOf, shorten, summaryOf } from './step-look.ts';
 import type { StepState } from './step-states.ts';
-import { blockOf, kindOf, stepsAround } from './step-tree.ts';
+import { blockOf, cardAt, INPUT, kindOf, OUTPUT } from './step-tree.ts';
 
-export const INPUT: Path = ['input'];
-export const OUTPUT: Path = ['output'];
 export const INPUT_LOOK = { icon: IconLogin2, color: 'gray' };
 export const OUTPUT_LOOK = { icon: IconLogout2, color: 'gray' };
 
@@ -23,12 +21,6 @@ export interface Picture {
   readonly states: ReadonlyMap<string, StepState> | undefined;
   readonly selected: Path | undefined;
   readonly isEditable: boolean;
-}
-
-/** The card whose form holds a place: the innermost step, or else the output or the input. */
-export function cardAt(source: Fields, path: Path): Path {
-  if (path[0] === 'output' || path[0] === 'outputSchema') return OUTPUT;
-  return stepsAround(source, path).at(-1)?.at ?? INPUT;
 }
 
 function describeCard(at: Path, { source, outline, states, isEditable }: Picture): Partial<CardData> {

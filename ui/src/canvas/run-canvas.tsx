@@ -6,12 +6,12 @@ import { DataView } from '../data/data-view.tsx';
 import { fieldsOf, isSamePath, valueAt, type Fields } from '../data/path.ts';
 import classes from './canvas.module.css';
 import { Canvas } from './canvas.tsx';
-import { INPUT, OUTPUT } from './node-data.ts';
 import type { Outline } from './outline.ts';
 import { traceOf } from './run-trace.ts';
 import { nameOf } from './step-look.ts';
 import { Failure, StepResult } from './step-result.tsx';
 import { ownSteps, stepStates } from './step-states.ts';
+import { INPUT, OUTPUT } from './step-tree.ts';
 
 interface Props {
   readonly run: RunDetail;

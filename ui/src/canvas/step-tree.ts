@@ -5,6 +5,10 @@ import { fieldsOf, itemsOf, startsWith, textOf, valueAt, type Fields } from '../
 /** The keys that any step takes. The one other key names its kind. */
 const COMMON_KEYS = ['id', 'title', 'when', 'after', 'timeout', 'retry', 'onError', 'effect', 'sensitive', 'repeat'];
 
+/** The places of the two cards that are no steps. */
+export const INPUT: Path = ['input'];
+export const OUTPUT: Path = ['output'];
+
 export interface PlacedStep {
   readonly at: Path;
   readonly step: Fields;
@@ -38,6 +42,12 @@ export function stepsAround(source: Fields, path: Path, block: Path = []): Place
   const placed = { at, step: fieldsOf(step) };
   const inner = blocksOf(placed).find((candidate) => startsWith(path, candidate));
   return [placed, ...(inner ? stepsAround(source, path, inner) : [])];
+}
+
+/** The card whose form holds a place: the innermost step, or else the output or the input. */
+export function cardAt(source: Fields, path: Path): Path {
+  if (path[0] === 'output' || path[0] === 'outputSchema') return OUTPUT;
+  return stepsAround(source, path).at(-1)?.at ?? INPUT;
 }
 
 export const idOf = (step: Fields): string => textOf(step.id);

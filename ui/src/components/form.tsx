@@ -1,8 +1,8 @@
-import { Button, Group, Modal, Stack, type ModalProps } from '@mantine/core';
+import { Button, Group, Stack, type ModalProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useChange } from '../api/use-change.ts';
+import { Dialog } from './dialog.tsx';
 import { ErrorAlert } from './error-alert.tsx';
-import { useFocusReturn } from './use-focus-return.ts';
 
 export function Form({ onSubmit, children }: { onSubmit(): void; children: ReactNode }): ReactNode {
   return (
@@ -31,10 +31,9 @@ interface DialogProps {
 
 /** Closes when its action succeeds, and stays open with the error when it fails. */
 export function FormDialog({ title, action, isDangerous, size, children, onSubmit, onClose }: DialogProps): ReactNode {
-  useFocusReturn();
   const { mutate, error, isPending } = useChange(() => onSubmit().then(onClose));
   return (
-    <Modal opened onClose={onClose} title={title} size={size} closeOnClickOutside={false}>
+    <Dialog onClose={onClose} title={title} size={size} closeOnClickOutside={false}>
       <Form onSubmit={mutate}>
         {children}
         <ErrorAlert error={error} />
@@ -47,6 +46,6 @@ export function FormDialog({ title, action, isDangerous, size, children, onSubmi
           </Button>
         </Group>
       </Form>
-    </Modal>
+    </Dialog>
   );
 }

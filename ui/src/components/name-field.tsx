@@ -7,7 +7,6 @@ export const NameField = (props: TextInputProps): ReactNode => (
     label="Name"
     description="Lower-case letters, digits, dashes and underscores."
     required
-    withAsterisk={false}
     pattern="[a-z][a-z0-9_\-]*"
     maxLength={48}
     autoComplete="off"

@@ -10,7 +10,6 @@ export const NewPasswordInput = (props: PasswordInputProps): ReactNode => (
     autoComplete="new-password"
     minLength={MIN_LENGTH}
     required
-    withAsterisk={false}
     {...props}
   />
 );

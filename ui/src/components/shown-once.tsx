@@ -1,5 +1,6 @@
-import { Button, Modal, Stack, Text } from '@mantine/core';
+import { Button, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { Dialog } from './dialog.tsx';
 
 interface Props {
   readonly title: string;
@@ -11,7 +12,7 @@ interface Props {
 /** For a key, a secret or a link that the bridge will not show again. A stray click does not close it. */
 export function ShownOnce({ title, about, children, onClose }: Props): ReactNode {
   return (
-    <Modal opened size="xl" title={title} onClose={onClose} closeOnClickOutside={false}>
+    <Dialog size="xl" title={title} onClose={onClose} closeOnClickOutside={false}>
       <Stack>
         <Text size="sm">{about}</Text>
         {children}
@@ -19,6 +20,6 @@ export function ShownOnce({ title, about, children, onClose }: Props): ReactNode
           Done
         </Button>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

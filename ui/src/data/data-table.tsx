@@ -2,17 +2,13 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useMemo, useRef, type ReactNode } from 'react';
 import { ROW_HEIGHT_PX } from './data-tree.tsx';
 import classes from './data.module.css';
-import { fieldsOf, valueAt } from './path.ts';
-import { previewOf } from './tree-rows.ts';
+import { valueAt } from './path.ts';
+import { columnsOf, previewOf } from './tree-rows.ts';
 
-const MAX_COLUMNS = 40;
 const COLUMN_WIDTH_PX = 120;
 
 export function DataTable({ records, label }: { records: readonly unknown[]; label: string }): ReactNode {
-  const columns = useMemo(
-    () => [...new Set(records.flatMap((record) => Object.keys(fieldsOf(record))))].slice(0, MAX_COLUMNS),
-    [records],
-  );
+  const columns = useMemo(() => columnsOf(records), [records]);
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: records.length,

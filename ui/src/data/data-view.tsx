@@ -1,8 +1,7 @@
-import { ActionIcon, Group, SegmentedControl, Text, Tooltip } from '@mantine/core';
-import { useClipboard } from '@mantine/hooks';
-import { IconCheck, IconCopy } from '@tabler/icons-react';
+import { Group, SegmentedControl, Text } from '@mantine/core';
 import { stringify } from 'lossless-json';
 import { useMemo, useState, type ReactNode } from 'react';
+import { CopyButton } from '../components/copy-button.tsx';
 import { DataTable } from './data-table.tsx';
 import { DataTree, type DataProps } from './data-tree.tsx';
 import classes from './data.module.css';
@@ -19,7 +18,6 @@ export function DataView({ maxHeight, hasTable = true, ...props }: Props): React
   const { value, label } = props;
   const [view, setView] = useState('Tree');
   const list = useMemo(() => (hasTable ? findRecords(value) : undefined), [hasTable, value]);
-  const clipboard = useClipboard();
 
   return (
     <div className={classes.view} style={{ maxHeight }}>
@@ -28,11 +26,7 @@ export function DataView({ maxHeight, hasTable = true, ...props }: Props): React
           {label}
         </Text>
         {list && <SegmentedControl size="xs" p={2} data={['Tree', 'Table']} value={view} onChange={setView} />}
-        <Tooltip label="Copy as JSON">
-          <ActionIcon aria-label={`Copy ${label} as JSON`} onClick={() => clipboard.copy(stringify(value, null, 2))}>
-            {clipboard.copied ? <IconCheck size={15} /> : <IconCopy size={15} />}
-          </ActionIcon>
-        </Tooltip>
+        <CopyButton label={`Copy ${label} as JSON`} text={() => stringify(value, null, 2) ?? ''} />
       </Group>
       {list && view === 'Table' ? (
         <>

@@ -1,5 +1,6 @@
 import { isObject } from '../../../src/core/json.ts';
 import { toPointer, type Path } from '../../../src/core/problem.ts';
+import { fieldsOf } from './path.ts';
 
 export interface TreeRow {
   readonly path: Path;
@@ -9,6 +10,7 @@ export interface TreeRow {
 }
 
 const MAX_PREVIEW_LENGTH = 200;
+const MAX_COLUMNS = 40;
 const MAX_DEPTH_OPEN_AT_FIRST = 5;
 
 export function entriesOf(value: unknown): [string | number, unknown][] {
@@ -58,3 +60,6 @@ export function findRecords(root: unknown): { path: Path; records: readonly unkn
   }
   return undefined;
 }
+
+export const columnsOf = (records: readonly unknown[]): string[] =>
+  [...new Set(records.flatMap((record) => Object.keys(fieldsOf(record))))].slice(0, MAX_COLUMNS);

@@ -3,8 +3,8 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
-import { api } from '../api/client.ts';
 import { hasRole, usePerson } from '../api/session.ts';
+import { useFormat } from '../api/use-format.ts';
 import { useRun } from '../canvas/use-run.ts';
 import { ErrorAlert } from '../components/error-alert.tsx';
 import { Loading } from '../components/loading.tsx';
@@ -29,7 +29,7 @@ function Pending({ error }: { error: unknown }): ReactNode {
 
 function OpenedDraft({ name }: { name: string }): ReactNode {
   const workflow = useQuery({ queryKey: workflowKey(name), queryFn: () => loadWorkflow(name), gcTime: 0 });
-  const format = api.useQuery('get', '/api/v1/format', {}, { staleTime: Infinity });
+  const format = useFormat();
   if (!workflow.data || !format.data) return <Pending error={workflow.error ?? format.error} />;
   return <Editor workflow={workflow.data} format={format.data} />;
 }

@@ -3,7 +3,7 @@ import { useHotkeys } from '@mantine/hooks';
 import { useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
-import { INPUT } from '../canvas/node-data.ts';
+import { INPUT } from '../canvas/step-tree.ts';
 import { dialogOnDemand, onDemand } from '../components/on-demand.tsx';
 import { BuildView } from './build-view.tsx';
 import { useCheck } from './draft/use-check.ts';

@@ -1,6 +1,5 @@
 import { parseJson, stringifyJson } from '../../../src/core/json.ts';
 import { byName, client, type Schemas } from '../api/client.ts';
-import { usePages } from '../api/use-pages.ts';
 import type { Fields } from '../data/path.ts';
 
 export type Workflow = Schemas['Workflow'];
@@ -36,8 +35,3 @@ export const evaluate = (
   client
     .POST('/api/v1/expressions/evaluate', { ...sendExactly, body, signal, parseAs: 'text' })
     .then(readExactly<Schemas['Evaluation']>);
-
-export function useConnections(): readonly Schemas['Connection'][] | undefined {
-  const whole = { isWhole: true, pageSize: 500 };
-  return usePages(['connections'], (query) => client.GET('/api/v1/connections', { params: { query } }), whole).items;
-}

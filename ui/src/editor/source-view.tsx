@@ -10,7 +10,7 @@ import { writeDocument } from '../../../src/workflow/document.ts';
 import { TextFault } from '../../../src/workflow/document/reading.ts';
 import { readYaml } from '../../../src/workflow/document/yaml-text.ts';
 import { fieldsOf } from '../data/path.ts';
-import { useParsedText } from '../forms/plain-fields.tsx';
+import { useParsedText } from '../forms/use-parsed-text.ts';
 import { useEditor } from './editor-context.ts';
 import classes from './editor.module.css';
 import { CodeEditor } from './expression/code-editor.tsx';

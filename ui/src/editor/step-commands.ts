@@ -1,6 +1,7 @@
 import { useSessionStorage } from '@mantine/hooks';
 import { parseJson, stringifyJson } from '../../../src/core/json.ts';
 import type { Path } from '../../../src/core/problem.ts';
+import { usePerson } from '../api/session.ts';
 import { blockOf, indexOf, stepsOf } from '../canvas/step-tree.ts';
 import { fieldsOf, valueAt, type Fields } from '../data/path.ts';
 import { moveStep, pasteStep, removeStep } from './document/step-edits.ts';
@@ -17,10 +18,10 @@ export interface StepCommand {
 
 const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl+';
 
-/** The step that was last copied in this tab, in any workflow. */
+/** The step that this person last copied in this tab, in any workflow. */
 export function useCopiedStep(): [Fields | undefined, (step: Fields) => void] {
   const [copied, copy] = useSessionStorage<Fields | undefined>({
-    key: 'toolspan-copied-step',
+    key: `toolspan-copied-step:${usePerson().id}`,
     serialize: stringifyJson,
     deserialize: (text) => (text ? fieldsOf(parseJson(text)) : undefined),
   });

@@ -1,18 +1,18 @@
-import { Modal, SimpleGrid, Text, UnstyledButton } from '@mantine/core';
+import { SimpleGrid, Text, UnstyledButton } from '@mantine/core';
 import { IconClipboard, type Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { isObject } from '../../../src/core/json.ts';
 import type { Path } from '../../../src/core/problem.ts';
+import { useAllConnections } from '../api/choices.ts';
 import { KindIcon } from '../canvas/canvas-nodes.tsx';
 import { lookOf, nameOf } from '../canvas/step-look.ts';
 import { allSteps } from '../canvas/step-tree.ts';
-import { useFocusReturn } from '../components/use-focus-return.ts';
+import { Dialog } from '../components/dialog.tsx';
 import { textOf, valueAt, withValue, type Fields } from '../data/path.ts';
 import { blankOf, labelOf, type Schema } from '../forms/json-schema.ts';
 import { pasteStep } from './document/step-edits.ts';
 import { useEditor } from './editor-context.ts';
 import classes from './editor.module.css';
-import { useConnections } from './requests.ts';
 import { useCopiedStep } from './step-commands.ts';
 
 /** Where a kind's least config, or its own name as the id, would be a poor start. A step with no value needs no id. */
@@ -59,7 +59,7 @@ function Choice({ look, title, description, onClick }: ChoiceProps): ReactNode {
 function KindChoice({ kind, schema, onAdd }: { kind: string; schema: Schema; onAdd(step: Fields): void }): ReactNode {
   const { source } = useEditor();
   const wanted = valueAt(schema, ['properties', 'connection', 'x-connection']);
-  const connections = useConnections()?.filter((connection) => connection.kind === wanted);
+  const connections = useAllConnections()?.filter((connection) => connection.kind === wanted);
 
   function add(): void {
     const used = allSteps(source).map(({ step }) => valueAt(step, [kind, 'connection']));
@@ -77,7 +77,6 @@ function KindChoice({ kind, schema, onAdd }: { kind: string; schema: Schema; onA
 export function StepPicker({ at, onClose }: { at: Path; onClose(): void }): ReactNode {
   const { format, edit, select } = useEditor();
   const [copied] = useCopiedStep();
-  useFocusReturn();
 
   function add(step: Fields): void {
     edit((source) => pasteStep(source, at, step));
@@ -86,7 +85,7 @@ export function StepPicker({ at, onClose }: { at: Path; onClose(): void }): Reac
   }
 
   return (
-    <Modal opened onClose={onClose} title="Add a step" size={700}>
+    <Dialog onClose={onClose} title="Add a step" size={700}>
       <SimpleGrid cols={{ base: 1, xs: 2 }} spacing={2} mx={-8}>
         {copied && (
           <Choice
@@ -100,6 +99,6 @@ export function StepPicker({ at, onClose }: { at: Path; onClose(): void }): Reac
           <KindChoice key={kind} kind={kind} schema={schema} onAdd={add} />
         ))}
       </SimpleGrid>
-    </Modal>
+    </Dialog>
   );
 }

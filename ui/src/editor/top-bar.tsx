@@ -1,6 +1,12 @@
 import { ActionIcon, Badge, Button, Group, Popover, Text, Title, Tooltip } from '@mantine/core';
-import { IconArrowBackUp, IconArrowForwardUp, IconArrowLeft } from '@tabler/icons-react';
-import { IconAlertCircle, IconPlayerPlay, IconPlayerStop } from '@tabler/icons-react';
+import {
+  IconArrowBackUp,
+  IconArrowForwardUp,
+  IconArrowLeft,
+  IconAlertCircle,
+  IconPlayerPlay,
+  IconPlayerStop,
+} from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { hasErrors } from '../../../src/core/problem.ts';
@@ -77,7 +83,7 @@ interface Props {
 
 export function TopBar({ state: { history, isSaved, error }, tabs, onPublish }: Props): ReactNode {
   const { workflow, draft, tests, select } = useEditor();
-  const { approval } = tests;
+  const [approval] = tests.approvals;
   const hasFailed = error !== undefined && !isSaved;
 
   function test(): void {
@@ -106,7 +112,7 @@ export function TopBar({ state: { history, isSaved, error }, tabs, onPublish }: 
           </ActionIcon>
         </Tooltip>
         <span className={classes.spacer} />
-        {approval ? <TestQuestion key={approval.id} approval={approval} /> : <Problems />}
+        {approval ? <TestQuestion key={approval.id} first={approval} all={tests.approvals} /> : <Problems />}
         <Button
           size="xs"
           variant="default"

@@ -1,11 +1,12 @@
 import { Checkbox, NativeSelect, PasswordInput, Textarea, TextInput } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { parseJson, stringifyJson } from '../../../src/core/json.ts';
-import { isEqual, itemsOf, textOf } from '../data/path.ts';
+import { itemsOf, textOf } from '../data/path.ts';
 import { FieldFrame } from './field-frame.tsx';
 import type { FieldProps } from './form-context.ts';
 import classes from './forms.module.css';
 import type { Schema } from './json-schema.ts';
+import { useParsedText } from './use-parsed-text.ts';
 
 export function placeholderOf(schema: Schema): string | undefined {
   const example = schema.default ?? itemsOf(schema.examples)[0];
@@ -35,31 +36,6 @@ export function TextField({ isCode, ...field }: FieldProps & { isCode?: boolean 
   );
 }
 
-/**
- * Keeps the text as it is typed, and passes on each state of it that parses.
- * A value that changes from outside, as by undo, replaces the text.
- */
-export function useParsedText(
-  { value, onChange }: Pick<FieldProps, 'value' | 'onChange'>,
-  format: { read(text: string): unknown; write(value: unknown): string },
-): { text: string; error: string | undefined; setText(text: string): void } {
-  const [typed, setTyped] = useState<{ text: string; value: unknown; error?: string }>();
-  const current = typed && isEqual(typed.value, value) ? typed : undefined;
-  return {
-    text: current?.text ?? (value === undefined ? '' : format.write(value)),
-    error: current?.error,
-    setText(text) {
-      try {
-        const parsed = format.read(text);
-        setTyped({ text, value: parsed });
-        onChange(parsed);
-      } catch (error) {
-        setTyped({ text, value, error: (error as Error).message });
-      }
-    },
-  };
-}
-
 function readNumber(text: string): unknown {
   if (!/^\s*-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?\s*$/i.test(text)) throw new Error('Write a number, such as 12 or 0.5');
   return parseJson(text);
@@ -68,12 +44,13 @@ function readNumber(text: string): unknown {
 /** An empty field leaves the value out, except in a row of a list or map, or with `isNeverEmpty`. */
 export function NumberField({ isNeverEmpty, ...field }: FieldProps & { isNeverEmpty?: boolean }): ReactNode {
   const read = (text: string): unknown => (text || isNeverEmpty || field.bare ? readNumber(text) : undefined);
-  const { text, error, setText } = useParsedText(field, { read, write: String });
+  const { text, error, setText, ref } = useParsedText(field, { read, write: String });
   return (
     <FieldFrame field={field} error={error}>
       {(attributes, isInvalid) => (
         <TextInput
           {...attributes}
+          ref={ref}
           inputMode="decimal"
           autoComplete="off"
           placeholder={placeholderOf(field.schema)}

@@ -1,6 +1,7 @@
-import { Anchor, Modal, Text } from '@mantine/core';
+import { Anchor, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { Dialog } from '../components/dialog.tsx';
 import type { Fields } from '../data/path.ts';
 import { Difference } from '../editor/publishing/difference.tsx';
 
@@ -18,12 +19,12 @@ export function CompareButton({ name, label, difference }: Props): ReactNode {
         {label}
       </Anchor>
       {isOpen && (
-        <Modal opened onClose={close} title={`What changes in ${name}`} size="xl">
+        <Dialog onClose={close} title={`What changes in ${name}`} size="xl">
           <Text size="sm" c="dimmed" mb="sm">
             Red is there now and would go. Green would take its place.
           </Text>
           <Difference {...difference} />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

@@ -3,11 +3,11 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Problem } from '../../../src/core/problem.ts';
 import { ApiError, bodyOf, byName, client, type Schemas } from '../api/client.ts';
-import { ErrorAlert } from '../components/error-alert.tsx';
 import { Form } from '../components/form.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Card } from '../components/page.tsx';
 import { Fold } from '../forms/fold.tsx';
+import { TestResult } from '../pages/connections/connection-test.tsx';
 import { CompareButton } from './compare-button.tsx';
 
 type Connection = Schemas['OfferedConnection'];
@@ -117,12 +117,7 @@ export function ConnectionStep({ parcel, connection, foldsAddress, settings, pro
             {inputOf(folded)}
           </Fold>
         )}
-        {!fields.some(({ key }) => faultOf(key)) && <ErrorAlert error={test.error} />}
-        {test.data && (
-          <Notice color={test.data.ok ? 'green' : 'red'} title={test.data.ok ? 'The test passed' : 'The test failed'}>
-            {test.data.message}
-          </Notice>
-        )}
+        {(test.data || !fields.some(({ key }) => faultOf(key))) && <TestResult test={test} />}
         <Button type="submit" variant="default" mr="auto" loading={test.isPending}>
           Test connection
         </Button>

@@ -7,7 +7,6 @@ import { Form } from '../components/form.tsx';
 import { NameField } from '../components/name-field.tsx';
 import { Fold } from '../forms/fold.tsx';
 import type { Format } from './formats.ts';
-
 import { PrefixField } from './prefix-field.tsx';
 
 export interface Source {

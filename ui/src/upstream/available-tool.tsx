@@ -17,20 +17,13 @@ export function AvailableTool({ tool, choice, onChange }: Props): ReactNode {
   const { workflow, definition, problems } = tool;
   return (
     <Stack px="md" py="sm" gap={4} style={{ overflowWrap: 'anywhere' }}>
-      <Group gap="xs">
-        <Checkbox
-          label={workflow}
-          fw={550}
-          disabled={problems.length > 0}
-          checked={choice !== undefined}
-          onChange={() => onChange(choice ? undefined : tool.effect)}
-        />
-        {definition.annotations?.readOnlyHint === true && <Badge color="gray">Claims to only read</Badge>}
-        {tool.hasHiddenCharacters && <Badge color="yellow">Hidden characters</Badge>}
-        <Text size="sm" c="dimmed" ml="auto">
-          {tokensOf([tool])}
-        </Text>
-      </Group>
+      <Checkbox
+        label={workflow}
+        fw={550}
+        disabled={problems.length > 0}
+        checked={choice !== undefined}
+        onChange={() => onChange(choice ? undefined : tool.effect)}
+      />
       <Stack pl={32} gap={6}>
         <Text size="sm" c="dimmed" lineClamp={2}>
           {definition.description}
@@ -40,12 +33,18 @@ export function AvailableTool({ tool, choice, onChange }: Props): ReactNode {
             It cannot be published. {problems.join('. ')}
           </Text>
         )}
-        <Group gap="lg" mih={20}>
+        <Group gap="6px 12px" mih={20}>
+          <Text size="sm" c="dimmed">
+            {tokensOf([tool])}
+          </Text>
+          {definition.annotations?.readOnlyHint === true && <Badge color="gray">Claims to only read</Badge>}
+          {tool.hasHiddenCharacters && <Badge color="yellow">Hidden characters</Badge>}
           <Anchor component="button" size="sm" aria-expanded={isOpen} onClick={toggle}>
             {isOpen ? 'Hide' : 'Show'} the definition
           </Anchor>
           {choice && (
             <Switch
+              ml={{ sm: 'auto' }}
               label="Only reads"
               checked={choice === 'read'}
               onChange={() => onChange(choice === 'read' ? 'write' : 'read')}

@@ -1,9 +1,13 @@
 import { byName, client, type Schemas } from '../api/client.ts';
+import { countOf } from '../data/tree-rows.ts';
 
 export type UpstreamTool = Schemas['UpstreamTool'];
 
 export const tokensOf = (tools: readonly UpstreamTool[]): string =>
-  `${tools.reduce((sum, { tokens }) => sum + tokens, 0).toLocaleString('en')} tokens`;
+  countOf(
+    tools.reduce((sum, { tokens }) => sum + tokens, 0),
+    'token',
+  );
 
 export const publishTools = (connection: string, tools: readonly UpstreamTool[]): Promise<unknown> =>
   client.POST('/api/v1/connections/{name}/tools', {

@@ -40,6 +40,7 @@ export function ToolPicker({ connection, tools }: { connection: string; tools: U
           <TextInput
             aria-label="Search tools"
             placeholder="Search"
+            w={150}
             leftSection={<IconSearch size={16} />}
             value={search}
             onChange={(event) => setSearch(event.target.value)}

@@ -1,7 +1,8 @@
-import { Button, Code, Group, Modal, Radio, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Button, Code, Group, Radio, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { toPointer } from '../../../../src/core/problem.ts';
 import { writeDocument } from '../../../../src/workflow/document.ts';
+import { Dialog } from '../../components/dialog.tsx';
 import type { Settle } from '../document/merge.ts';
 import type { Clash } from './draft.ts';
 
@@ -12,7 +13,7 @@ export default function ClashDialog({ clash, onSettle }: { clash: Clash; onSettl
   const labels = { mine: 'Keep mine', theirs: 'Keep theirs' };
 
   return (
-    <Modal opened onClose={() => {}} withCloseButton={false} size="xl" title="Two edits clash">
+    <Dialog onClose={() => {}} withCloseButton={false} size="xl" title="Two edits clash">
       <Stack>
         <Text size="sm">
           {clash.theirs.updatedBy} saved this draft while you were editing it. Choose what to keep where you both made a
@@ -49,6 +50,6 @@ export default function ClashDialog({ clash, onSettle }: { clash: Clash; onSettl
           </Button>
         </Group>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

@@ -42,7 +42,8 @@ export interface Draft {
 }
 
 interface Dependencies {
-  readonly name: string;
+  /** Where in the tab's storage the unsaved edits are kept. */
+  readonly storageKey: string;
   readonly opened: Saved;
   load(): Promise<Saved>;
   save(source: Fields, revision: number): Promise<Saved>;
@@ -50,8 +51,7 @@ interface Dependencies {
 }
 
 /** A draft that saves itself. Edits that the bridge does not have yet outlive a reload of the tab. */
-export function createDraft({ name, opened, load, save, onMerged }: Dependencies): Draft {
-  const storageKey = `toolspan-unsaved:${name}`;
+export function createDraft({ storageKey, opened, load, save, onMerged }: Dependencies): Draft {
   const left = parseJson(sessionStorage.getItem(storageKey) ?? 'null') as unknown as { base: Saved; source: Fields };
   const listeners = new Set<() => void>();
   let base = left?.base ?? opened;
@@ -65,9 +65,14 @@ export function createDraft({ name, opened, load, save, onMerged }: Dependencies
     state = { ...state, ...change, isSaved: isEqual(source, base.source) };
     for (const listener of listeners) listener();
     clearTimeout(timer);
-    if (state.isSaved) return sessionStorage.removeItem(storageKey);
+    sessionStorage.removeItem(storageKey);
+    if (state.isSaved) return;
     if (isOpen && !state.clash) timer = setTimeout(saveQuietly, change.error ? RETRY_AFTER_MS : SAVE_AFTER_MS);
-    sessionStorage.setItem(storageKey, stringifyJson({ base, source }));
+    try {
+      sessionStorage.setItem(storageKey, stringifyJson({ base, source }));
+    } catch {
+      // It is larger than the tab's storage. It is still saved, and until then leaving the page asks first.
+    }
   }
 
   function rebase(theirs: Saved, settle?: Settle): void {

@@ -2,6 +2,7 @@ import { useWindowEvent } from '@mantine/hooks';
 import { notifications } from '@mantine/notifications';
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState, useSyncExternalStore } from 'react';
+import { usePerson } from '../../api/session.ts';
 import { loadWorkflow, saveWorkflow, type Workflow } from '../requests.ts';
 import { createDraft, type Draft, type DraftState } from './draft.ts';
 
@@ -9,10 +10,12 @@ export const workflowKey = (name: string): string[] => ['edited-workflow', name]
 
 export function useDraft(workflow: Workflow): [Draft, DraftState] {
   const { name } = workflow;
+  const person = usePerson();
   const queryClient = useQueryClient();
   const [draft] = useState(() =>
     createDraft({
-      name,
+      // Someone else may sign in next in this tab.
+      storageKey: `toolspan-unsaved:${person.id}:${name}`,
       opened: workflow,
       load: () => loadWorkflow(name),
       async save(source, revision) {

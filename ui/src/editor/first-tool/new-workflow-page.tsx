@@ -1,16 +1,28 @@
-import { Anchor, Button, Code, Group, NativeSelect, PasswordInput, Stack } from '@mantine/core';
-import { Text, Textarea, TextInput, Title } from '@mantine/core';
+import {
+  Anchor,
+  Button,
+  Code,
+  Group,
+  NativeSelect,
+  PasswordInput,
+  Stack,
+  Text,
+  Textarea,
+  TextInput,
+  Title,
+} from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
+import { useAllConnections } from '../../api/choices.ts';
 import { byName, client } from '../../api/client.ts';
 import { useIsAdministrator } from '../../api/session.ts';
 import { editorPath } from '../../components/editor-path.ts';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Notice } from '../../components/notice.tsx';
 import { freeName, textOf } from '../../data/path.ts';
-import { saveWorkflow, useConnections } from '../requests.ts';
+import { saveWorkflow } from '../requests.ts';
 import { connectionNameFor, nameFor, pathUnder, readAddress, requestWorkflow, type Address } from './first-draft.ts';
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
@@ -38,7 +50,7 @@ export default function NewWorkflowPage(): ReactNode {
   const { address, fault } = tryAddress(url);
 
   const isAdministrator = useIsAdministrator();
-  const connections = useConnections() ?? [];
+  const connections = useAllConnections() ?? [];
   const [known] = connections.flatMap(({ name: connection, kind, definition }) => {
     const path = address && kind === 'http' ? pathUnder(textOf(definition.baseUrl), address) : undefined;
     return path === undefined ? [] : [{ connection, path }];
@@ -142,7 +154,6 @@ export default function NewWorkflowPage(): ReactNode {
         description="The model chooses a tool by this text."
         placeholder="Finds a customer by their id, with their address and status."
         required
-        withAsterisk={false}
         autosize
         minRows={2}
         value={description}
@@ -153,7 +164,6 @@ export default function NewWorkflowPage(): ReactNode {
         description="Lower-case letters, digits and underscores."
         placeholder="find_customer"
         required
-        withAsterisk={false}
         pattern="[a-z][a-z0-9_]*"
         styles={MONOSPACE}
         value={name}

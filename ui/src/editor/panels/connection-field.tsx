@@ -1,11 +1,11 @@
 import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useAllConnections } from '../../api/choices.ts';
 import type { FieldProps } from '../../forms/form-context.ts';
 import { ChoiceField } from '../../forms/plain-fields.tsx';
-import { useConnections } from '../requests.ts';
 
 export function ConnectionField(field: FieldProps): ReactNode {
-  const connections = useConnections()?.filter(({ kind }) => kind === field.schema['x-connection']);
+  const connections = useAllConnections()?.filter(({ kind }) => kind === field.schema['x-connection']);
   return (
     <ChoiceField
       {...field}

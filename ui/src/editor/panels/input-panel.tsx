@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { cardAt, INPUT, INPUT_LOOK } from '../../canvas/node-data.ts';
+import { INPUT_LOOK } from '../../canvas/node-data.ts';
+import { cardAt, INPUT } from '../../canvas/step-tree.ts';
 import { fieldsOf } from '../../data/path.ts';
 import { useEditor } from '../editor-context.ts';
 import { ToolDefinition } from '../model-view.tsx';

@@ -1,7 +1,8 @@
 import { Button, Stack, Text } from '@mantine/core';
 import { IconWand } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { cardAt, OUTPUT, OUTPUT_LOOK } from '../../canvas/node-data.ts';
+import { OUTPUT_LOOK } from '../../canvas/node-data.ts';
+import { cardAt, OUTPUT } from '../../canvas/step-tree.ts';
 import type { Ticks } from '../../data/data-tree.tsx';
 import { inferSchema } from '../document/infer-schema.ts';
 import { isTicked, toggleTick } from '../document/output-ticks.ts';

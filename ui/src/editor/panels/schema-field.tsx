@@ -10,7 +10,7 @@ import { NameInput } from '../../forms/name-input.tsx';
 import { SchemaForm } from '../../forms/schema-form.tsx';
 import { ShapeMenu } from '../../forms/shape-menu.tsx';
 import { addProperty, propertiesOf, removeProperty, renameProperty, withRequired } from '../document/argument-edits.ts';
-import { renameInBlock } from '../document/step-edits.ts';
+import { renameArgument } from '../document/renames.ts';
 import { useEditor } from '../editor-context.ts';
 import { ARGUMENT_TYPES, optionsSchema, typeNameOf, withType } from './argument-types.ts';
 
@@ -116,12 +116,6 @@ export function SchemaField(field: FieldProps): ReactNode {
   );
   if (wantsJson || !fitsForm) return <JsonField {...field} aside={aside} />;
 
-  const renameArgument = (from: string, to: string): void =>
-    edit((source) => ({
-      ...renameInBlock(source, { variable: 'input', from, to }),
-      input: renameProperty(fieldsOf(source.input), from, to),
-    }));
-
   return (
     <FieldFrame field={{ ...field, aside }} hasParts showsAllProblems>
       {() => (
@@ -129,7 +123,7 @@ export function SchemaField(field: FieldProps): ReactNode {
           schema={fieldsOf(value)}
           noun={isArguments ? 'argument' : 'field'}
           onChange={onChange}
-          onRename={isArguments ? renameArgument : undefined}
+          onRename={isArguments ? (from, to) => edit((source) => renameArgument(source, from, to)) : undefined}
         />
       )}
     </FieldFrame>

@@ -3,7 +3,7 @@ import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react';
 import { byName, client } from '../../api/client.ts';
 import { usePages } from '../../api/use-pages.ts';
-import { INPUT } from '../../canvas/node-data.ts';
+import { INPUT } from '../../canvas/step-tree.ts';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { FormDialog } from '../../components/form.tsx';
 import { Loading } from '../../components/loading.tsx';
@@ -69,7 +69,7 @@ function Comparison({ version, versions }: { version: number; versions: readonly
       {before && after && <Difference before={before} after={after} />}
       {isAsking && (
         <FormDialog
-          title={`Roll back to version ${version}`}
+          title={`Roll back to version ${version}?`}
           action="Roll back"
           onClose={() => setAsking(false)}
           onSubmit={async () => {

@@ -1,11 +1,11 @@
-import { Button, Group, Modal, Paper, Stack, Text } from '@mantine/core';
+import { Button, Group, Paper, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { hasErrors, type Problem } from '../../../../src/core/problem.ts';
 import { api, byName, client, type Schemas } from '../../api/client.ts';
+import { Dialog } from '../../components/dialog.tsx';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Loading } from '../../components/loading.tsx';
-import { useFocusReturn } from '../../components/use-focus-return.ts';
 import { startsWith, type Fields } from '../../data/path.ts';
 import { useEditor } from '../editor-context.ts';
 import { BreakingChanges, ProblemList, Warnings } from '../problem-list.tsx';
@@ -24,18 +24,23 @@ function ownProblems(name: string, problems: readonly Problem[]): Problem[] {
   );
 }
 
+const isLiveAlready = ({ live, differences }: Preview): boolean => live !== undefined && differences.length === 0;
+
+function consequenceOf(preview: Preview): string {
+  const { live, liveVersion, problems } = preview;
+  if (hasErrors(problems)) return 'Mend these first. Choose one to go to its place.';
+  if (isLiveAlready(preview))
+    return `There is nothing to publish: the draft is the same as version ${liveVersion}, which is live.`;
+  if (live) return `New calls will use this in place of version ${liveVersion}. Runs under way keep their version.`;
+  return 'Publishing makes it available to everyone who may use its server. Later edits stay a draft until you publish again.';
+}
+
 function Review({ preview, onLeave }: { preview: Preview; onLeave(): void }): ReactNode {
   const { workflow } = useEditor();
-  const { live, liveVersion, warnings, failingTests, problems, source } = preview;
+  const { live, warnings, failingTests, problems, source } = preview;
   return (
     <>
-      <Text size="sm">
-        {hasErrors(problems)
-          ? 'Mend these first. Choose one to go to its place.'
-          : live
-            ? `New calls will use this in place of version ${liveVersion}. Runs under way keep their version.`
-            : 'Publishing makes it available to everyone who may use its server. Later edits stay a draft until you publish again.'}
-      </Text>
+      <Text size="sm">{consequenceOf(preview)}</Text>
       {problems.length > 0 && (
         <Paper withBorder p={4}>
           <ProblemList problems={ownProblems(workflow.name, problems)} onLeave={onLeave} />
@@ -43,7 +48,7 @@ function Review({ preview, onLeave }: { preview: Preview; onLeave(): void }): Re
       )}
       <BreakingChanges warnings={warnings} />
       <Warnings title="Saved tests fail" warnings={failingTests} />
-      {live && <Difference before={live} after={source} />}
+      {live && !isLiveAlready(preview) && <Difference before={live} after={source} />}
     </>
   );
 }
@@ -51,7 +56,6 @@ function Review({ preview, onLeave }: { preview: Preview; onLeave(): void }): Re
 export default function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
   const { workflow, draft, refresh } = useEditor();
   const { name } = workflow;
-  useFocusReturn();
   const { data: preview, error } = useQuery({
     queryKey: ['publish-preview', name],
     // The revision is sent back, so that what is published is what was shown.
@@ -70,19 +74,18 @@ export default function PublishDialog({ onClose }: { onClose(): void }): ReactNo
 
   if (publish.data) {
     return (
-      <Modal
-        opened
+      <Dialog
         onClose={onClose}
         closeOnClickOutside={false}
         size="xl"
         title={`Version ${publish.data.version} of ${name} is live`}
       >
         <Published servers={publish.data.servers} onDone={onClose} />
-      </Modal>
+      </Dialog>
     );
   }
   return (
-    <Modal opened onClose={onClose} size={preview?.live ? 'xl' : 'md'} title={`Publish ${name}`}>
+    <Dialog onClose={onClose} size={preview?.live && !isLiveAlready(preview) ? 'xl' : 'md'} title={`Publish ${name}`}>
       <Stack>
         {preview ? <Review preview={preview} onLeave={onClose} /> : !error && <Loading />}
         <ErrorAlert error={error ?? publish.error} />
@@ -91,7 +94,7 @@ export default function PublishDialog({ onClose }: { onClose(): void }): ReactNo
             Cancel
           </Button>
           <Button
-            disabled={!preview || hasErrors(preview.problems) || (preview.live && preview.differences.length === 0)}
+            disabled={!preview || hasErrors(preview.problems) || isLiveAlready(preview)}
             loading={publish.isPending}
             onClick={() => publish.mutate({ ...byName(name), body: { revision: preview?.revision } })}
           >
@@ -99,6 +102,6 @@ export default function PublishDialog({ onClose }: { onClose(): void }): ReactNo
           </Button>
         </Group>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

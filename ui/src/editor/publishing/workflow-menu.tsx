@@ -71,12 +71,12 @@ export function WorkflowMenu(): ReactNode {
       </Menu>
       {dialog === 'rename' && <RenameDialog onClose={close} />}
       {dialog === 'unpublish' && (
-        <FormDialog title={`Unpublish ${name}`} action="Unpublish" onSubmit={unpublish} onClose={close}>
+        <FormDialog title={`Unpublish ${name}?`} action="Unpublish" onSubmit={unpublish} onClose={close}>
           Hosts can no longer call it. The draft and the history stay.
         </FormDialog>
       )}
       {dialog === 'delete' && (
-        <FormDialog title={`Delete ${name}`} action="Delete" isDangerous onSubmit={remove} onClose={close}>
+        <FormDialog title={`Delete ${name}?`} action="Delete" isDangerous onSubmit={remove} onClose={close}>
           The draft is lost, and hosts can no longer call it. Its runs stay in the log.
         </FormDialog>
       )}

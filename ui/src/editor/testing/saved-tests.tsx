@@ -1,42 +1,24 @@
-import { Group, Stack, Text, TextInput } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { byName, client } from '../../api/client.ts';
-import { FormDialog } from '../../components/form.tsx';
+import type { RunDetail } from '../../../../src/runs/run.ts';
+import { isLive } from '../../canvas/use-run.ts';
 import { fieldsOf, itemsOf, textOf, withValue } from '../../data/path.ts';
 import { AddButton, RemoveButton } from '../../forms/collection-fields.tsx';
+import { keepAsTest, KeepDialog } from '../../pages/runs/keep-dialog.tsx';
 import { useEditor } from '../editor-context.ts';
 
-function KeepDialog({ runId, onClose }: { runId: string; onClose(): void }): ReactNode {
-  const { workflow, draft, refresh } = useEditor();
-  const [name, setName] = useState('');
-
-  async function keep(): Promise<void> {
-    await draft.flush();
-    await client.POST('/api/v1/workflows/{name}/saved-tests', { ...byName(workflow.name), body: { run: runId, name } });
-    await refresh();
-  }
-
-  return (
-    <FormDialog title="Keep this test" action="Keep" onSubmit={keep} onClose={onClose}>
-      <TextInput
-        data-autofocus
-        required
-        label="Name"
-        description="Its arguments and your systems' replies become part of the draft, which every editor can read."
-        placeholder="A customer with overdue invoices"
-        value={name}
-        onChange={({ target }) => setName(target.value)}
-      />
-    </FormDialog>
-  );
-}
-
 export function SavedTests(): ReactNode {
-  const { source, edit, tests } = useEditor();
+  const { workflow, source, draft, edit, tests, refresh } = useEditor();
   const [isKeeping, setKeeping] = useState(false);
   const saved = itemsOf(source.tests);
-  const runId = tests.whole?.durationMs === undefined ? undefined : tests.whole.id;
-  if (saved.length === 0 && !runId) return null;
+  const ended = tests.whole && !isLive(tests.whole) ? tests.whole : undefined;
+  if (saved.length === 0 && !ended) return null;
+
+  async function keep(run: RunDetail, name: string): Promise<void> {
+    await draft.flush();
+    await keepAsTest(workflow.name, run, name);
+    await refresh();
+  }
 
   const remove = (index: number): void =>
     edit((now) => withValue(now, saved.length === 1 ? ['tests'] : ['tests', index], undefined));
@@ -60,8 +42,8 @@ export function SavedTests(): ReactNode {
           </Group>
         );
       })}
-      {runId && <AddButton label="Keep the last test" onClick={() => setKeeping(true)} />}
-      {runId && isKeeping && <KeepDialog runId={runId} onClose={() => setKeeping(false)} />}
+      {ended && <AddButton label="Keep the last test" onClick={() => setKeeping(true)} />}
+      {ended && isKeeping && <KeepDialog onKeep={(name) => keep(ended, name)} onClose={() => setKeeping(false)} />}
     </Stack>
   );
 }

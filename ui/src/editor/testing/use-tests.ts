@@ -17,7 +17,7 @@ export interface Tests {
   /** Changes whenever the steps' data does. */
   readonly dataKey: string;
   /** What the latest test is waiting for. */
-  readonly approval: Approval | undefined;
+  readonly approvals: readonly Approval[];
   /** The latest test of the whole workflow. */
   readonly whole: RunDetail | undefined;
   /** Why the latest test could not be started, followed or stopped. */
@@ -89,7 +89,7 @@ export function useTests(name: string, source: Fields, chosenRunId: string | und
   return {
     samples,
     dataKey: `${current?.id}/${views.filter(({ endedAt }) => endedAt).length}`,
-    approval: live?.approval,
+    approvals: live?.openApprovals ?? [],
     whole,
     error: start.error ?? followed.error ?? (cancel.error as Error | null),
     isRunning: start.isPending || live !== undefined || (started !== undefined && followed.isPending),

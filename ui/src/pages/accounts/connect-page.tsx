@@ -35,7 +35,9 @@ function Connect({ account }: { account: Schemas['Account'] }): ReactNode {
     <LonePage
       title={`Connect ${shared ? 'the shared' : 'your'} ${connection} account`}
       about={
-        shared ? 'Everyone who uses its tools acts as this account.' : 'Tools then see and do only what you may there.'
+        shared
+          ? 'Everyone who uses its tools acts as this account.'
+          : 'Tools will act as you there, with your own permissions.'
       }
     >
       <Facts

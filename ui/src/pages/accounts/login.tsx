@@ -26,11 +26,22 @@ export function useLogin({ connection, method }: Schemas['Account']): Login {
     connect: () => client.PUT('/api/v1/accounts/{connection}', { params, body }),
     fields: (
       <>
-        {!isToken && <TextInput label="User name" autoComplete="off" value={username} onChange={setUsername} />}
+        {!isToken && (
+          <TextInput
+            label="User name"
+            autoComplete="off"
+            autoFocus
+            data-autofocus
+            value={username}
+            onChange={setUsername}
+          />
+        )}
         <PasswordInput
           label={isToken ? 'Token' : 'Password'}
           description="Stored encrypted, and never shown again."
           autoComplete="new-password"
+          autoFocus={isToken}
+          data-autofocus
           value={secret}
           onChange={setSecret}
         />

@@ -2,13 +2,15 @@ import { Anchor, List, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import { api, byId } from '../../api/client.ts';
+import { useRun } from '../../canvas/use-run.ts';
 import { ExactValue } from '../../components/exact-value.tsx';
+import { Rows } from '../../components/list.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Notice } from '../../components/notice.tsx';
 import { Card, Page, Section } from '../../components/page.tsx';
 import { Time } from '../../components/time.tsx';
 import { countOf, entriesOf } from '../../data/tree-rows.ts';
-import { ApprovalBadge, type Approval } from './approval-row.tsx';
+import { ApprovalBadge, ApprovalRow, type Approval } from './approval-row.tsx';
 import { Decision } from './decision.tsx';
 import { inPlainWords } from './write-words.ts';
 
@@ -29,7 +31,7 @@ function Standing({ approval }: { approval: Approval }): ReactNode {
     case 'approved':
       return (
         <Notice color="green" title={`${who} ${kind === 'ask' ? 'answered' : 'approved'} this`}>
-          {reason ?? 'The run went on, and the assistant can fetch its result.'}
+          {reason ?? 'The assistant can fetch the result once the run has ended.'}
         </Notice>
       );
     case 'rejected':
@@ -41,8 +43,23 @@ function Standing({ approval }: { approval: Approval }): ReactNode {
     case 'expired':
       return <Notice>Nobody answered in time, so the run ended here.</Notice>;
     case 'cancelled':
-      return <Notice>The run was cancelled, so this needs no answer.</Notice>;
+      return <Notice>The run has stopped, so this needs no answer.</Notice>;
   }
+}
+
+/** One run may have several requests open, or come to another. */
+function OtherRequests({ approval: { id, runId } }: { approval: Approval }): ReactNode {
+  const others = useRun(runId).data?.approvals.filter((other) => other.mayDecide && other.id !== id) ?? [];
+  if (others.length === 0) return null;
+  return (
+    <Section title="This run also asks">
+      <Rows>
+        {others.map((other) => (
+          <ApprovalRow key={other.id} approval={other} />
+        ))}
+      </Rows>
+    </Section>
+  );
 }
 
 function Request({ approval }: { approval: Approval }): ReactNode {
@@ -66,6 +83,7 @@ function Request({ approval }: { approval: Approval }): ReactNode {
       back={{ href: '/approvals', label: 'Approvals' }}
     >
       {!approval.mayDecide && <Standing approval={approval} />}
+      {status === 'approved' && <OtherRequests approval={approval} />}
       <Text style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{message}</Text>
       {entriesOf(input).length > 0 && (
         <Section title="Asked with">

@@ -1,22 +1,21 @@
 import { Button, Group, Textarea } from '@mantine/core';
 import { useDisclosure, useInputState } from '@mantine/hooks';
-import { useState, type ReactNode } from 'react';
-import { stringifyJson } from '../../../../src/core/json.ts';
-import { byId, client } from '../../api/client.ts';
+import type { ReactNode } from 'react';
 import { useChange } from '../../api/use-change.ts';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Form, FormDialog } from '../../components/form.tsx';
-import { onDemand } from '../../components/on-demand.tsx';
+import { useAnswer } from './answer.tsx';
 import type { Approval } from './approval-row.tsx';
 
-const SchemaForm = onDemand(() => import('../../forms/schema-form.tsx').then((form) => ({ default: form.SchemaForm })));
+interface RejectProps {
+  readonly action: string;
+  onReject(reason?: string): Promise<unknown>;
+  onClose(): void;
+}
 
-const decide = (id: string, body: { approve: boolean; reason?: string; value?: unknown }): Promise<unknown> =>
-  client.POST('/api/v1/approvals/{id}/decision', { ...byId(id), body, bodySerializer: stringifyJson });
-
-function RejectDialog({ id, action, onClose }: { id: string; action: string; onClose(): void }): ReactNode {
+function RejectDialog({ action, onReject, onClose }: RejectProps): ReactNode {
   const [reason, setReason] = useInputState('');
-  const reject = (): Promise<unknown> => decide(id, { approve: false, reason: reason.trim() || undefined });
+  const reject = (): Promise<unknown> => onReject(reason.trim() || undefined);
   return (
     <FormDialog title={`${action} this request?`} action={action} isDangerous onSubmit={reject} onClose={onClose}>
       <Textarea
@@ -32,23 +31,16 @@ function RejectDialog({ id, action, onClose }: { id: string; action: string; onC
   );
 }
 
-export function Decision({ approval: { id, kind, schema = {} } }: { approval: Approval }): ReactNode {
-  const isQuestion = kind === 'ask';
-  const [value, setValue] = useState<unknown>(schema.properties ? {} : undefined);
+export function Decision({ approval }: { approval: Approval }): ReactNode {
+  const isQuestion = approval.kind === 'ask';
+  const answer = useAnswer(approval);
   const [isRejecting, rejecting] = useDisclosure();
-  const approve = useChange(() => decide(id, { approve: true, value }));
+  const approve = useChange(answer.approve);
   const refusal = isQuestion ? 'Decline' : 'Reject';
 
   return (
     <Form onSubmit={approve.mutate}>
-      {isQuestion && (
-        <SchemaForm
-          schema={schema}
-          label={schema.properties ? undefined : 'Your answer'}
-          value={value}
-          onChange={setValue}
-        />
-      )}
+      {answer.fields}
       <ErrorAlert error={approve.error} />
       <Group grow gap="sm">
         <Button size="md" variant="default" onClick={rejecting.open}>
@@ -58,7 +50,7 @@ export function Decision({ approval: { id, kind, schema = {} } }: { approval: Ap
           {isQuestion ? 'Send answer' : 'Approve'}
         </Button>
       </Group>
-      {isRejecting && <RejectDialog id={id} action={refusal} onClose={rejecting.close} />}
+      {isRejecting && <RejectDialog action={refusal} onReject={answer.reject} onClose={rejecting.close} />}
     </Form>
   );
 }

@@ -1,13 +1,22 @@
-import { ActionIcon, Modal, Stack, Text } from '@mantine/core';
+import { ActionIcon, Stack, Text } from '@mantine/core';
+import { upperFirst } from '@mantine/hooks';
 import { IconChevronRight } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useAllPeople } from '../../api/choices.ts';
 import { client, type Schemas } from '../../api/client.ts';
 import { usePages } from '../../api/use-pages.ts';
+import { Dialog } from '../../components/dialog.tsx';
 import { ExactValue } from '../../components/exact-value.tsx';
 import { Facts } from '../../components/facts.tsx';
-import { ChoiceFilter, ExportMenu, Filters, PeriodFilter, SearchFilter } from '../../components/filters.tsx';
-import { useFilters, usePeriodStart } from '../../components/filters.tsx';
+import {
+  ChoiceFilter,
+  ExportMenu,
+  Filters,
+  PeriodFilter,
+  SearchFilter,
+  useFilters,
+  usePeriodStart,
+} from '../../components/filters.tsx';
 import { Empty, Row } from '../../components/list.tsx';
 import { LongList } from '../../components/long-list.tsx';
 import { Card, Page } from '../../components/page.tsx';
@@ -19,7 +28,7 @@ type AuditEvent = Schemas['AuditEvent'];
 function EventDialog({ event, onClose }: { event: AuditEvent; onClose(): void }): ReactNode {
   const { at, actor, action, subject, details } = event;
   return (
-    <Modal opened size="lg" title={`${actor.name} ${phraseOf(action)} ${subject}`} onClose={onClose}>
+    <Dialog size="lg" title={`${actor.name} ${phraseOf(action)} ${subject}`} onClose={onClose}>
       <Stack>
         <Facts
           facts={[
@@ -34,22 +43,28 @@ function EventDialog({ event, onClose }: { event: AuditEvent; onClose(): void })
           </Card>
         )}
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }
 
 function EventRow({ event: { at, actor, action, subject }, onOpen }: { event: AuditEvent; onOpen(): void }): ReactNode {
   const title = (
     <>
-      {actor.name}{' '}
       <Text span inherit fw={400}>
-        {phraseOf(action)}
+        {upperFirst(phraseOf(action))}
       </Text>{' '}
       {subject}
     </>
   );
   return (
-    <Row title={title} detail={<Time at={at} isExact />}>
+    <Row
+      title={title}
+      detail={
+        <>
+          {actor.name} · <Time at={at} isExact />
+        </>
+      }
+    >
       <ActionIcon aria-label={`Details of ${action} ${subject}`} onClick={onOpen}>
         <IconChevronRight size={16} />
       </ActionIcon>

@@ -1,6 +1,7 @@
 import { Drawer } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, byName } from '../../api/client.ts';
+import { useFormat } from '../../api/use-format.ts';
 import { Loaded } from '../../components/loaded.tsx';
 import { useFocusReturn } from '../../components/use-focus-return.ts';
 import { ConnectionForm } from './connection-form.tsx';
@@ -13,7 +14,7 @@ interface Props {
 
 export default function ConnectionDrawer({ name, onClose }: Props): ReactNode {
   useFocusReturn();
-  const format = api.useQuery('get', '/api/v1/format', undefined, { staleTime: Infinity });
+  const format = useFormat();
   const saved = api.useQuery('get', '/api/v1/connections/{name}', byName(name ?? ''), { enabled: !!name, gcTime: 0 });
   return (
     <Drawer

@@ -1,4 +1,3 @@
-import { Box } from '@mantine/core';
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { bodyOf, byName, client, type Schemas } from '../../api/client.ts';
@@ -15,16 +14,11 @@ export const useConnectionTest = (name: string): Test =>
       client.POST('/api/v1/connections/{name}/test', { ...byName(name), body: { definition } }).then(bodyOf),
   });
 
-export function TestResult({ test: { data, error }, isInList }: { test: Test; isInList?: boolean }): ReactNode {
-  if (!data && !error) return null;
+export function TestResult({ test: { data, error } }: { test: Pick<Test, 'data' | 'error'> }): ReactNode {
+  if (!data) return <ErrorAlert error={error} />;
   return (
-    <Box m={isInList ? '0 16px 12px' : 0}>
-      <ErrorAlert error={error} />
-      {data && (
-        <Notice color={data.ok ? 'green' : 'red'} title={data.ok ? 'The test passed' : 'The test failed'}>
-          {data.message}
-        </Notice>
-      )}
-    </Box>
+    <Notice color={data.ok ? 'green' : 'red'} title={data.ok ? 'The test passed' : 'The test failed'}>
+      {data.message}
+    </Notice>
   );
 }

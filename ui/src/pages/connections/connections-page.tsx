@@ -1,4 +1,4 @@
-import { Badge, Button } from '@mantine/core';
+import { Badge, Box, Button } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -26,7 +26,7 @@ function ConnectionRow({ connection, fault }: { connection: Schemas['Connection'
       <Row
         title={name}
         href={useIsAdministrator() ? `/connections/${name}` : undefined}
-        detail={textOf(definition.description) || textOf(definition.baseUrl)}
+        detail={[definition.description, definition.baseUrl, definition.url, definition.host].map(textOf).find(Boolean)}
         facts={[kind.toUpperCase(), usedBy.length > 0 ? countOf(usedBy.length, 'workflow') : 'Not used']}
       >
         {isFailing && (
@@ -55,7 +55,11 @@ function ConnectionRow({ connection, fault }: { connection: Schemas['Connection'
           Test
         </Button>
       </Row>
-      <TestResult test={test} isInList />
+      {(test.data || test.error) && (
+        <Box m="0 16px 12px">
+          <TestResult test={test} />
+        </Box>
+      )}
     </div>
   );
 }

@@ -19,17 +19,21 @@ function proofOf({ registration, clientId }: Asked['client']): string {
 }
 
 function Tools({ tools }: { tools: Asked['servers'][number]['tools'] }): ReactNode {
+  // The list scrolls, so what matters most stands first.
+  const writing = tools.filter(({ writes }) => writes);
+  const listed = [...writing, ...tools.filter(({ writes }) => !writes)];
   return (
     <div>
       <Text fz={13} fw={600}>
         It can use {countOf(tools.length, 'tool')}
+        {writing.length > 0 && `, ${writing.length} of which can change data`}
       </Text>
       <Text fz="xs" c="dimmed">
         And those that are added to this server later.
       </Text>
       {tools.length > 0 && (
         <ul className={classes.tools} aria-label="Tools" tabIndex={0}>
-          {tools.map(({ name, title, writes }) => (
+          {listed.map(({ name, title, writes }) => (
             <li key={name}>
               {title ?? name}
               {writes && <Badge color="orange">Writes</Badge>}

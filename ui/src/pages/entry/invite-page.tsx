@@ -23,12 +23,15 @@ function PasswordChoice({ token, person }: { token: string; person: Invited }): 
   });
 
   return (
-    <LonePage title={isNew ? 'Join Toolspan' : 'Choose a new password'}>
+    <LonePage
+      title={isNew ? 'Join Toolspan' : 'Choose a new password'}
+      about={isNew && 'Toolspan lets assistants such as ChatGPT and Claude use your company’s systems for you.'}
+    >
       <Form onSubmit={accept.mutate}>
         {isNew && <SsoButton next="/" />}
         <TextInput label="E-mail" autoComplete="username" variant="filled" readOnly value={person.email} />
-        {isNew && <TextInput label="Your name" autoComplete="name" value={name} onChange={setName} />}
-        <NewPasswordInput value={password} onChange={setPassword} />
+        {isNew && <TextInput label="Your name" autoComplete="name" autoFocus value={name} onChange={setName} />}
+        <NewPasswordInput autoFocus={!isNew} value={password} onChange={setPassword} />
         <ErrorAlert error={accept.error} />
         <Button type="submit" loading={accept.isPending || accept.isSuccess}>
           {isNew ? 'Join' : 'Save and sign in'}

@@ -1,10 +1,11 @@
-import { Button, TextInput } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Redirect, useLocation } from 'wouter';
 import { client } from '../../api/client.ts';
 import { useSession } from '../../api/session.ts';
+import { EmailInput } from '../../components/email-input.tsx';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Form } from '../../components/form.tsx';
 import { LonePage } from '../../components/lone-page.tsx';
@@ -35,16 +36,7 @@ export default function SetupPage(): ReactNode {
   return (
     <LonePage title="Welcome to Toolspan" about="Create the administrator’s account. Your first tool comes next.">
       <Form onSubmit={setUp.mutate}>
-        <TextInput
-          label="E-mail"
-          type="email"
-          autoComplete="username"
-          autoFocus
-          required
-          withAsterisk={false}
-          value={email}
-          onChange={setEmail}
-        />
+        <EmailInput value={email} onChange={setEmail} />
         <NewPasswordInput value={password} onChange={setPassword} />
         <ErrorAlert error={setUp.error} />
         <Button type="submit" loading={setUp.isPending}>

@@ -1,8 +1,9 @@
-import { Button, PasswordInput, Text, TextInput } from '@mantine/core';
+import { Button, PasswordInput, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { client } from '../../api/client.ts';
+import { EmailInput } from '../../components/email-input.tsx';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Form } from '../../components/form.tsx';
 import { SsoButton } from './sso-button.tsx';
@@ -21,21 +22,11 @@ export function SignInForm({ next }: { next: string }): ReactNode {
   return (
     <Form onSubmit={signIn.mutate}>
       <SsoButton next={next} />
-      <TextInput
-        label="E-mail"
-        type="email"
-        autoComplete="username"
-        autoFocus
-        required
-        withAsterisk={false}
-        value={email}
-        onChange={setEmail}
-      />
+      <EmailInput value={email} onChange={setEmail} />
       <PasswordInput
         label="Password"
         autoComplete="current-password"
         required
-        withAsterisk={false}
         value={password}
         onChange={setPassword}
       />

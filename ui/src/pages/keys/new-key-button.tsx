@@ -44,7 +44,6 @@ function KeyDialog({ offered, server, onMade, onClose }: DialogProps): ReactNode
         description="It acts as you. Runs show this name beside yours."
         placeholder="Claude on my laptop"
         required
-        withAsterisk={false}
         data-autofocus
         value={name}
         onChange={setName}

@@ -143,9 +143,7 @@ export default function OverviewPage(): ReactNode {
           ) : (
             <>
               <Totals total={total} />
-
               <Charts series={series} timeFormat={RANGES[range].timeFormat} />
-
               <Tools workflows={workflows} />
             </>
           )

@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { Role } from '../../../../src/core/caller.ts';
 import { useGroupNames } from '../../api/choices.ts';
 import { bodyOf, byId, client, type Schemas } from '../../api/client.ts';
+import { EmailInput } from '../../components/email-input.tsx';
 import { FormDialog } from '../../components/form.tsx';
 import { ROLE_WORDS } from '../../components/roles.ts';
 
@@ -36,17 +37,7 @@ export function PersonDialog({ person, onInvited, onClose }: Props): ReactNode {
       onSubmit={save}
       onClose={onClose}
     >
-      {!person && (
-        <TextInput
-          label="E-mail"
-          type="email"
-          required
-          withAsterisk={false}
-          data-autofocus
-          value={email}
-          onChange={setEmail}
-        />
-      )}
+      {!person && <EmailInput autoComplete="off" value={email} onChange={setEmail} />}
       <TextInput
         label="Name"
         placeholder={person ? undefined : 'Optional'}

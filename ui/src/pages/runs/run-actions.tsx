@@ -1,4 +1,5 @@
 import { Button, Text } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import { useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
@@ -9,7 +10,7 @@ import { isLive, runKey } from '../../canvas/use-run.ts';
 import { editorPath } from '../../components/editor-path.ts';
 import { FormDialog } from '../../components/form.tsx';
 import { dialogOnDemand } from '../../components/on-demand.tsx';
-import { KeepDialog } from './keep-dialog.tsx';
+import { keepAsTest, KeepDialog } from './keep-dialog.tsx';
 
 const SettleDialog = dialogOnDemand(() => import('./settle-dialog.tsx'));
 
@@ -27,6 +28,11 @@ export function RunActions({ run }: { run: RunDetail }): ReactNode {
   async function cancel(): Promise<void> {
     await client.POST('/api/v1/runs/{id}/cancel', byId(id));
     await reload();
+  }
+
+  async function keep(name: string): Promise<void> {
+    await keepAsTest(workflow, run, name);
+    notifications.show({ color: 'green', message: `The test is in the draft of ${workflow}.` });
   }
 
   async function resume(): Promise<void> {
@@ -72,7 +78,7 @@ export function RunActions({ run }: { run: RunDetail }): ReactNode {
           </Text>
         </FormDialog>
       )}
-      {dialog === 'keep' && <KeepDialog run={run} onClose={close} />}
+      {dialog === 'keep' && <KeepDialog onKeep={keep} onClose={close} />}
       {dialog === 'settle' && doubt && <SettleDialog runId={id} step={doubt} onSettled={reload} onClose={close} />}
     </>
   );

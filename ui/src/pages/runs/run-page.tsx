@@ -27,7 +27,7 @@ const DOORS = {
 const leftOut = (count: number): string | false => count > 0 && `${count.toLocaleString('en')} more are not shown.`;
 
 function Outcome({ run }: { run: RunDetail }): ReactNode {
-  const { status, error, approval, progress, resumedAs, dataHidden } = run;
+  const { status, error, openApprovals = [], progress, resumedAs, dataHidden } = run;
   return (
     <>
       {status === 'running' && progress && (
@@ -46,14 +46,14 @@ function Outcome({ run }: { run: RunDetail }): ReactNode {
           {error.message}
         </Notice>
       )}
-      {approval && (
-        <Notice color="yellow">
-          This run waits for {approval.by === 'approver' ? 'an approver' : approval.caller.name}.{' '}
-          <Anchor component={Link} href={`/approvals/${approval.id}`} inherit c="inherit" underline="always">
+      {openApprovals.map(({ id, by, caller, message }) => (
+        <Notice key={id} color="yellow" title={`Waiting for ${by === 'approver' ? 'an approver' : caller.name}`}>
+          {message}{' '}
+          <Anchor component={Link} href={`/approvals/${id}`} inherit c="inherit" underline="always">
             Open the request
           </Anchor>
         </Notice>
-      )}
+      ))}
       {status === 'held' && (
         <Notice>It was under way when a backup was made. An administrator decides how it goes on.</Notice>
       )}

@@ -3,8 +3,15 @@ import { useAllWorkflows } from '../../api/choices.ts';
 import { client, type Schemas } from '../../api/client.ts';
 import { hasRole, usePerson } from '../../api/session.ts';
 import { usePages } from '../../api/use-pages.ts';
-import { ChoiceFilter, ExportMenu, Filters, PeriodFilter, SearchFilter } from '../../components/filters.tsx';
-import { useFilters, usePeriodStart } from '../../components/filters.tsx';
+import {
+  ChoiceFilter,
+  ExportMenu,
+  Filters,
+  PeriodFilter,
+  SearchFilter,
+  useFilters,
+  usePeriodStart,
+} from '../../components/filters.tsx';
 import { Empty } from '../../components/list.tsx';
 import { LongList } from '../../components/long-list.tsx';
 import { Page } from '../../components/page.tsx';

@@ -5,7 +5,8 @@ import { useLocation } from 'wouter';
 import type { Role } from '../../../../src/core/caller.ts';
 import type { ServerDefinition, ServerEntry } from '../../../../src/workflow/server-format.ts';
 import { useAllWorkflows, useGroupNames } from '../../api/choices.ts';
-import { api, byName, client, type Schemas } from '../../api/client.ts';
+import { byName, client, type Schemas } from '../../api/client.ts';
+import { useFormat } from '../../api/use-format.ts';
 import { FormDialog } from '../../components/form.tsx';
 import { NameField } from '../../components/name-field.tsx';
 import { Notice } from '../../components/notice.tsx';
@@ -109,7 +110,7 @@ export function ServerDialog({ saved, onClose }: { saved?: Schemas['Server']; on
   const { workflows, access, ...rest } = definition;
   const change = (part: ServerDefinition): void => setDefinition({ ...definition, ...part });
 
-  const format = api.useQuery('get', '/api/v1/format', undefined, { staleTime: Infinity }).data;
+  const format = useFormat().data;
   const { workflows: _workflows, access: _access, ...properties } = fieldsOf(format?.server.properties);
 
   async function save(): Promise<void> {

@@ -28,27 +28,17 @@ export function ClientDialog({ onAdded, onClose }: { onAdded(added: NewClient): 
 
   return (
     <FormDialog title="Register an assistant" action="Register" onSubmit={add} onClose={onClose}>
-      <TextInput label="Name" required withAsterisk={false} data-autofocus value={name} onChange={setName} />
+      <TextInput label="Name" required data-autofocus value={name} onChange={setName} />
       <Textarea
         label="Redirect addresses"
         description="One on each line, as the assistant gives them."
         placeholder="https://claude.ai/api/mcp/auth_callback"
         required
-        withAsterisk={false}
         value={redirects}
         onChange={setRedirects}
       />
       <NativeSelect label="It proves itself with" data={PROOFS} value={authentication} onChange={setAuthentication} />
-      {hasKeys && (
-        <JsonInput
-          label="Its public keys (JWKS)"
-          rows={5}
-          required
-          withAsterisk={false}
-          value={keys}
-          onChange={setKeys}
-        />
-      )}
+      {hasKeys && <JsonInput label="Its public keys (JWKS)" rows={5} required value={keys} onChange={setKeys} />}
     </FormDialog>
   );
 }

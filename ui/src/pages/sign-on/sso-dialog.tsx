@@ -18,7 +18,7 @@ const BLANK: Settings = {
   scopes: [],
   verifiedClaim: 'email_verified',
 };
-const NEEDED = { required: true, withAsterisk: false, autoComplete: 'off' };
+const NEEDED = { required: true, autoComplete: 'off' };
 
 export function SsoDialog({ sso, onClose }: { sso: Schemas['SingleSignOn']; onClose(): void }): ReactNode {
   const [settings, change] = useSetState<Settings>(sso.settings ?? BLANK);
