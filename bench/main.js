@@ -12,7 +12,7 @@ import { scale, start } from './scale.js';
 import { inScene } from './scene.js';
 import { soak } from './soak.js';
 
-const PARTS = { calls, latency, tokens, jobs, loops, start, scale, features, limits, soak };
+const PARTS = { calls, latency, tokens, jobs, loops, start, scale, features, limits, pages, soak };
 /** The others take minutes each, and run when they are named. */
 const USUAL_PARTS = ['calls', 'latency', 'jobs', 'start'];
 

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { idFloor } from '../../src/runs/ids.ts';
-import { launchBrowser, SCREENS, seriousViolations } from '../support/browser.js';
+import { launchBrowser, openPage, SCREENS, seriousViolations, signIn as giveSession } from '../support/browser.js';
 import { connectMcp } from '../support/mcp.js';
 import { CALLBACK, oauthClient } from '../support/oauth.js';
 import { addPerson, PASSWORD } from '../support/people.js';
@@ -20,13 +20,22 @@ beforeAll(async () => {
 
 afterAll(() => Promise.all([browser?.close(), scene?.stop()]));
 
+/** Pages that tests have finished with. Their profiles hold the UI's scripts, compiled. */
+const spare = [];
+
 /** A page on which nothing may go wrong, but for the refusals in `expected`, which Chromium logs as errors. */
-async function visit(person, url, { expected = [], ...options } = {}) {
-  const { page, faults } = await openAs(browser, bridge, person, options);
+async function visit(person, url, { expected = [], viewport = SCREENS.desktop, colorScheme = 'light' } = {}) {
+  const { page, faults } = spare.pop() ?? (await openPage(browser, bridge.url, { permissions: ['clipboard-write'] }));
   onTestFinished(async () => {
-    await page.context().close();
-    expect(faults.map((fault) => /status of (\d+)/.exec(fault)?.[1] ?? fault)).toEqual(expected);
+    // It has no script that could go on asking the bridge.
+    await page.goto('/favicon.svg');
+    await page.context().clearCookies();
+    spare.push({ page, faults });
+    expect(faults.splice(0).map((fault) => /status of (\d+)/.exec(fault)?.[1] ?? fault)).toEqual(expected);
   });
+  await page.setViewportSize(viewport);
+  await page.emulateMedia({ colorScheme });
+  if (person) await giveSession(page, bridge, person);
   if (url) await page.goto(url);
   return page;
 }
@@ -101,7 +110,9 @@ describe('every page', () => {
     ['the overview, charts and all', 300, '/', 'Time to answer'],
     ['a direct link to the editor', 400, '/workflows/find_customer', '"inputSchema"'],
   ])('%s loads at most %i KB of files', async (_name, limitKb, url, text) => {
-    const page = await visit(administrator, url);
+    const { page } = await openAs(browser, bridge, administrator);
+    onTestFinished(() => page.context().close());
+    await page.goto(url);
     await shown(page, text);
     const files = await page.evaluate(() => performance.getEntries().map((entry) => entry.toJSON()));
     const sizes = files.map(({ name, encodedBodySize = 0 }) => (name.includes('/api/') ? 0 : encodedBodySize));
@@ -165,7 +176,7 @@ test('a connection is tried, added and edited, and its secret never comes back',
 
 test('a pasted private key keeps its lines', async () => {
   const key = '-----BEGIN OPENSSH PRIVATE KEY-----\nbm90IGEga2V5\n-----END OPENSSH PRIVATE KEY-----\n';
-  const page = await visit(administrator, '/connections', { permissions: ['clipboard-write'] });
+  const page = await visit(administrator, '/connections');
   await press(page, 'Add connection');
   await fill(page, 'Name', 'warehouse');
   await page.getByLabel('Kind').selectOption('ssh');
@@ -345,9 +356,8 @@ describe('a request', () => {
     const page = await visit(member, `/runs/${asking.id}`);
     const requests = page.getByRole('link', { name: 'Open the request' });
     await expect.poll(() => requests.count()).toBe(2);
-    const form = await page.context().newPage();
     const north = await page.getByRole('alert').filter({ hasText: 'north' }).getByRole('link').getAttribute('href');
-    await form.goto(north);
+    const form = await visit(member, north);
 
     // The 1 is a number, and must not be sent in place of what the field shows.
     await form.getByLabel('Percent').pressSequentially('1,5');

@@ -44,7 +44,9 @@ export async function openPage(browser, baseURL, { viewport = SCREENS.desktop, .
 
 /** One line for each element that axe finds a serious or critical fault in. */
 export async function seriousViolations(page) {
-  const { violations } = await new AxeBuilder({ page })
+  // Sending and compiling axe again would cost more than running it.
+  const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
+  const { violations } = await new AxeBuilder({ page, axeSource })
     .setLegacyMode()
     .options({ resultTypes: ['violations'] })
     .analyze();
