@@ -40,6 +40,16 @@ export function variablesOf(definition: unknown, at: Path = []): { name: string;
 /** Gives a setting's text, or fails the step. `field` names the setting for the case that it was never given. */
 export type ReadSetting = (setting: Setting | undefined, field: string) => string;
 
+/** The texts of a map of settings, which stands at `field`. */
+export const readEach = (
+  read: ReadSetting,
+  settings: Record<string, Setting> | undefined,
+  field: string,
+): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(settings ?? {}).map(([name, setting]) => [name, read(setting, `${field}.${name}`)]),
+  );
+
 export function settingReader(connection: string, environment: Environment): ReadSetting {
   return (setting, field) => {
     if (setting === undefined) throw new StepError(`The connection ${connection} has no ${field}.`);

@@ -176,6 +176,39 @@ test("the caller's key and cookie stay here, and an echoed secret reaches neithe
   }
 });
 
+test('the parameters for a token are sent, kept and shown nowhere', async () => {
+  let isRefusing = true;
+  const system = await startUpstream(({ path, text, headers }) => {
+    if (path !== '/token') return { body: [system.requests[0].text, headers['x-entry']] };
+    return isRefusing ? { status: 400, body: { error: text } } : { body: { access_token: 'the-token' } };
+  });
+  onTestFinished(() => system.stop());
+  const tokenParams = { audience: 'the-api', client_assertion: 'marker-one', proof: 'marker0123456789abc' };
+  const auth = {
+    ...provider.auth,
+    grant: 'client_credentials',
+    tokenUrl: '/token',
+    clientSecret: 'marker-two',
+    tokenParams,
+  };
+  await define({ baseUrl: system.url, credentials: 'shared', auth, headers: { 'X-Entry': 'marker9876543210xyz' } });
+  const path = `/api/v1/connections/${name}`;
+  const { definition } = (await bridge.api('GET', path)).body;
+  expect(definition.auth.tokenParams).toEqual({ audience: 'the-api' });
+  await bridge.api('PUT', path, { definition: { ...definition, description: 'Saved again' } });
+
+  const refused = await call(north);
+  isRefusing = false;
+  const echoed = await call(north);
+  expect(Object.fromEntries(new URLSearchParams(system.requests[0].text))).toMatchObject(tokenParams);
+  expect(refused.error.message).toContain('audience=the-api');
+  expect(echoed.output).toEqual([expect.stringContaining('proof=[hidden]'), '[hidden]']);
+  const shown = await Promise.all(
+    [path, `/api/v1/runs/${echoed.id}`, '/api/v1/export'].map((at) => bridge.api('GET', at)),
+  );
+  expect(JSON.stringify([refused, shown.map(({ body }) => body)])).not.toContain('marker');
+});
+
 describe('refreshing', () => {
   beforeEach(async () => {
     await define();

@@ -68,12 +68,21 @@ describe('addresses', () => {
 
 describe('definitions', () => {
   const http = (fields) => ({ kind: 'http', baseUrl: 'https://crm.test', ...fields });
+  const oauth = (fields) => ({
+    auth: { type: 'oauth2', authorizeUrl: '/a', tokenUrl: '/t', clientId: 'a', ...fields },
+  });
 
   test.each([
     [{ baseUrl: { env: 'DATABASE_URL' } }, /own variables/],
     [{ auth: { type: 'bearer', token: { env: 'toolspan_secret' } } }, /own variables/],
     [{ headers: { 'X-Note': { env: 'REDIS_URL' } } }, /own variables/],
     [{ baseUrl: 'https://me:secret@crm.test' }, /without a user name/],
+    [{ baseUrl: 'https://crm.test/run?code=k3yk3yk3yk3yk3yk3y' }, /may not hold a key/],
+    [{ test: { path: '/me?api_key=abc' } }, /may not hold a key/],
+    [{ test: { path: 'https://me:secret@crm.test/me' } }, /Write a path/],
+    [oauth({ tokenUrl: '/token?client_secret=abc' }), /may not hold a key/],
+    [oauth({ tokenUrl: '//me:secret@crm.test/token' }), /without a user name/],
+    [oauth({ authorizeUrl: 'https://crm.test/authorize?key=abc' }), /may not hold a key/],
     [{ baseUrl: 'file:///etc' }, /Write an address/],
     [{ origins: ['https://*'] }, /Write an origin/],
     [{ headers: { Host: 'other.test' } }, /sets the header Host itself/],
@@ -91,6 +100,12 @@ describe('definitions', () => {
       secretPaths(http({ auth: { type: 'basic', username }, headers })).map((path) => path[1]);
     expect(pathsFor('anna.kowalska@example.com')).toEqual(['password', 'X-Api-Key']);
     expect(pathsFor('abcdefghij0123456789')).toEqual(['username', 'password', 'X-Api-Key']);
+  });
+
+  test('a header is also a secret by its value, unless it names something', () => {
+    const uuid = '3f2c9a52-7b1e-4c7d-9a60-5d1f0e8b2c44';
+    const headers = { 'X-A': uuid, 'X-B': 'Bearer x', 'X-Tenant-Id': uuid, 'X-Beta': 'prompt-caching-2024-07-31' };
+    expect(secretPaths(http({ headers })).map((path) => path[1])).toEqual(['X-A', 'X-B']);
   });
 
   test('variables are listed with their places', () => {

@@ -4,6 +4,7 @@ import type { MaybePromise } from '../../expression/types.ts';
 import type { Store } from '../../store/store.ts';
 import { readWebAddress } from '../http/syntax.ts';
 import type { ConnectionServices } from '../services.ts';
+import { readEach } from '../variables.ts';
 import type { CredentialFields } from './auth-format.ts';
 import { type Authorization, beginAuthorization, CALLBACK_PATH } from './authorizations.ts';
 import type { Login } from './credential.ts';
@@ -101,7 +102,7 @@ export function createAccount(
       const { state, challenge } = await beginAuthorization(store, { connection: name, audience }, caller);
       const parameters = {
         ...scopeOf(auth),
-        ...auth.authorizeParams,
+        ...readEach(read, auth.authorizeParams, 'auth.authorizeParams'),
         response_type: 'code',
         client_id: read(auth.clientId, 'auth.clientId'),
         redirect_uri: redirectUri,

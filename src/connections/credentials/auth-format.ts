@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Path } from '../../core/problem.ts';
 import { advanced } from '../common-fields.ts';
 import { headerNameSchema, parseWebAddress, WEB_ADDRESS_HINT, webAddressSchema } from '../http/syntax.ts';
-import { secretField, settingField } from '../variables.ts';
+import { secretField, type Setting, settingField } from '../variables.ts';
 
 const SECRET_NAME =
   /^(key|auth|sig|signature|appid|pwd)$|(api|app|access|auth|secret|private|subscription|license|user)[_-]?key$|secret$|passw(or)?d$|^((access|api|app|auth|bearer|id|oauth|private|refresh|session)[_-]?)?token$/i;
@@ -10,21 +10,70 @@ const SECRET_NAME =
 /** Of a query's or a body's field. Narrower than the rule for headers, since `author` and `keyword` are data. */
 export const isSecretField = (name: string): boolean => SECRET_NAME.test(name);
 
-/** The parameters of an address that are named like a secret. */
-export const keysIn = (address: string): [name: string, value: string][] =>
-  [...(URL.parse(address)?.searchParams ?? [])].filter(([name]) => isSecretField(name));
+export const isCredentialHeader = (name: string): boolean =>
+  /auth|token|secret|pass(w|code|phrase)|credential|cookie|session|signature|key|pwd|jwt|hmac|assertion|\b(pass|pin)\b/i.test(
+    name,
+  );
 
-/** Where a connection's requests go. It is shown to editors and exported, so no key may be written into it. */
+export const MIN_KEY_LENGTH = 16;
+
+/** Such a field names something. Its value may look like a key, but also occurs in the system's data. */
+const NAME_OF_SOMETHING =
+  /(id|tenant|account|company|customer|org|organi[sz]ation|project|workspace|version|agent|audience|resource|scope)$/i;
+const SCHEME_OR_UUID = /^(bearer|basic|token) |[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
+
+const isRandom = (word: string): boolean => word.length >= MIN_KEY_LENGTH && /\d/.test(word) && /\D/.test(word);
+
+/** For a key under a name that does not give it away, such as Azure's `code`. */
+const looksLikeKey = (name: string, value: string): boolean =>
+  !NAME_OF_SOMETHING.test(name) && (SCHEME_OR_UUID.test(value) || value.split(/[^a-z\d]/i).some(isRandom));
+
+/** Of a header, or a parameter for a token. */
+export const isCredential = (name: string, value: Setting): boolean =>
+  isCredentialHeader(name) || (typeof value === 'string' && looksLikeKey(name, value));
+
+/** A request for a token is where secrets go, so there any parameter counts as one but these. */
+export const isPlainTokenParam = (name: string): boolean =>
+  /^(audience|resource|scope|expires_in|access_type|grant_type|client_assertion_type)$/.test(name);
+
+/** Lets a path be read as an address. */
+const ANY_ORIGIN = 'https://origin.invalid';
+
+/** The parameters of an address or a path that hold a key. */
+export const keysIn = (address: string): [name: string, value: string][] =>
+  [...(URL.parse(address, ANY_ORIGIN)?.searchParams ?? [])].filter(
+    ([name, value]) => isSecretField(name) || looksLikeKey(name, value),
+  );
+
+/** An address is shown to editors and exported, so no key may be written into it. */
+const withoutKey = (address: z.ZodString, advice: string): z.ZodString =>
+  address.refine(
+    (text) => keysIn(text).length === 0,
+    `An address is not kept secret, so it may not hold a key. ${advice}`,
+  );
+
+/** Where a connection's requests go. */
 export const addressField = settingField(
-  webAddressSchema.refine(
-    (address) => keysIn(address).length === 0,
-    'An address is not kept secret, so it may not hold a key. Give the key as auth of the type query, or the whole address as { env: NAME }',
-  ),
+  withoutKey(webAddressSchema, 'Give the key as auth of the type query, or the whole address as { env: NAME }'),
+);
+
+export const testPathSchema = withoutKey(
+  z.string().refine((text) => parseWebAddress(text, ANY_ORIGIN), 'Write a path, such as /me'),
+  'Give the key as auth of the type query',
 );
 
 const endpointField = settingField(
-  z.string().refine((text) => text.startsWith('/') || parseWebAddress(text), `${WEB_ADDRESS_HINT}, or a path`),
+  withoutKey(
+    z
+      .string()
+      .refine(
+        (text) => parseWebAddress(text, text.startsWith('/') ? ANY_ORIGIN : undefined),
+        `${WEB_ADDRESS_HINT}, or a path`,
+      ),
+    'Give the key as clientSecret or in tokenParams, or the whole address as { env: NAME }',
+  ),
 );
+const parametersField = z.record(z.string(), settingField(z.string())).optional();
 const ENDPOINT_HINT = "An address, or a path from the root of the base URL's host.";
 
 const oauth2Schema = z
@@ -44,14 +93,15 @@ const oauth2Schema = z
       .enum(['body', 'basic'])
       .optional()
       .meta(advanced('Client authentication', 'Where the client ID and secret go: the body (default), or HTTP Basic.')),
-    authorizeParams: z
-      .record(z.string(), z.string())
-      .optional()
-      .meta(advanced('Authorization parameters', 'Added to the address where a person signs in.')),
-    tokenParams: z
-      .record(z.string(), z.string())
-      .optional()
-      .meta(advanced('Token parameters', 'Added to every request for a token.')),
+    authorizeParams: parametersField.meta(
+      advanced('Authorization parameters', 'Added to the address where a person signs in, and so seen by them.'),
+    ),
+    tokenParams: parametersField.meta(
+      advanced(
+        'Token parameters',
+        'Added to every request for a token. All but the likes of audience are kept as secrets.',
+      ),
+    ),
     tokenFrom: z
       .string()
       .optional()
@@ -119,7 +169,7 @@ export const credentialFields = {
   headers: z
     .record(headerNameSchema, settingField(z.string()))
     .optional()
-    .meta(advanced('Headers', 'Sent with every request. One whose name suggests a credential is kept as a secret.')),
+    .meta(advanced('Headers', 'Sent with every request. One that looks like a credential is kept as a secret.')),
 };
 
 export type CredentialFields = z.infer<z.ZodObject<typeof credentialFields>>;
@@ -134,23 +184,23 @@ const SECRET_FIELDS = {
   oauth2: ['clientSecret'],
 } as const satisfies Record<Auth['type'], readonly string[]>;
 
-export const isCredentialHeader = (name: string): boolean =>
-  /auth|token|secret|passw|credential|cookie|session|signature|key/i.test(name);
-
-export const MIN_KEY_LENGTH = 16;
-
 /** Freshdesk, Stripe and others take their key as the user name. A person's name must stay readable in replies. */
 export const isKeyAsUsername = (username: string): boolean =>
   username.length >= MIN_KEY_LENGTH && !username.includes('@');
 
-export function credentialPaths({ auth, headers = {} }: CredentialFields): Path[] {
+function pathsIn(at: Path, fields: Record<string, Setting> | undefined, isSecret: typeof isCredential): Path[] {
+  return Object.entries(fields ?? {}).flatMap(([name, value]) => (isSecret(name, value) ? [[...at, name]] : []));
+}
+
+export function credentialPaths({ auth, headers }: CredentialFields): Path[] {
+  const oauth = auth?.type === 'oauth2' ? auth : undefined;
   const mayHoldKey = auth?.type === 'basic' && (typeof auth.username !== 'string' || isKeyAsUsername(auth.username));
   return [
     ...(mayHoldKey ? [['auth', 'username']] : []),
     ...SECRET_FIELDS[auth?.type ?? 'none'].map((field) => ['auth', field]),
-    ...Object.keys(headers)
-      .filter(isCredentialHeader)
-      .map((name) => ['headers', name]),
+    ...pathsIn(['auth', 'tokenParams'], oauth?.tokenParams, (name) => !isPlainTokenParam(name)),
+    ...pathsIn(['auth', 'authorizeParams'], oauth?.authorizeParams, isSecretField),
+    ...pathsIn(['headers'], headers, isCredential),
   ];
 }
 

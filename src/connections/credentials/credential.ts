@@ -6,8 +6,10 @@ import type { ReadSetting, Setting } from '../variables.ts';
 import {
   type Auth,
   type CredentialFields,
+  isCredential,
   isCredentialHeader,
   isKeyAsUsername,
+  isPlainTokenParam,
   keysIn,
   MIN_KEY_LENGTH,
 } from './auth-format.ts';
@@ -72,9 +74,18 @@ function secretsIn({ pathname, search, searchParams }: URL): string[] {
 type Fields = CredentialFields & { readonly baseUrl?: Setting; readonly url?: Setting };
 
 /** What a variable holds is shown nowhere else, so it counts as a secret whatever its header is called. */
-function secretsInVariables({ headers = {}, baseUrl, url }: Fields, read: ReadSetting): string[] {
+function secretsBesideLogin({ auth, headers = {}, baseUrl, url }: Fields, read: ReadSetting): string[] {
+  const { clientSecret = '', tokenParams = {} } = auth?.type === 'oauth2' ? auth : {};
+  const settings = [
+    ...Object.entries(headers).filter(([name, value]) => typeof value !== 'string' || isCredential(name, value)),
+    // Not the likes of a user's name or an account's number, which the system's data holds too.
+    ...Object.entries(tokenParams).filter(
+      ([name, value]) => !isPlainTokenParam(name) && isCredential(name, read(value, name)),
+    ),
+  ];
   return [
-    ...Object.entries(headers).flatMap(([name, value]) => (typeof value === 'string' ? [] : read(value, name))),
+    read(clientSecret, 'auth.clientSecret'),
+    ...settings.map(([name, value]) => read(value, name)),
     ...keysIn(read(baseUrl ?? url, 'address')).map(([, key]) => key),
   ];
 }
@@ -106,9 +117,7 @@ export function createCredential(fields: Fields, login: Login, read: ReadSetting
       username && isKeyAsUsername(username) ? username : undefined,
       ...(base ? secretsIn(base) : []),
       // A system may echo "Token abc" without its scheme.
-      ...[base ? '' : token, ...secretHeaders.map(([, value]) => value), ...secretsInVariables(fields, read)].flatMap(
-        (value) => [value, value.split(' ')[1]],
-      ),
+      ...[base ? '' : token, ...secretsBesideLogin(fields, read)].flatMap((value) => [value, value.split(' ')[1]]),
     ]),
   };
 }

@@ -4,8 +4,8 @@ import { originMatcher } from '../http/origins.ts';
 import { reasonOf } from '../http/reason.ts';
 import { readBody } from '../http/response.ts';
 import { parseWebAddress, readWebAddress } from '../http/syntax.ts';
-import type { ReadSetting } from '../variables.ts';
-import type { OAuth2 } from './auth-format.ts';
+import { readEach, type ReadSetting } from '../variables.ts';
+import { isPlainTokenParam, keysIn, type OAuth2 } from './auth-format.ts';
 import { basicToken, type Login } from './credential.ts';
 import type { CredentialHolder } from './credentials.ts';
 import { createRedactor } from './redactor.ts';
@@ -42,6 +42,9 @@ export function createTokenEndpoint(holder: CredentialHolder, auth: OAuth2, read
   const clientId = read(auth.clientId, 'auth.clientId');
   const clientSecret = read(auth.clientSecret ?? '', 'auth.clientSecret');
   const basic = basicToken(encodeURIComponent(clientId), encodeURIComponent(clientSecret));
+  const parameters = readEach(read, auth.tokenParams, 'auth.tokenParams');
+  const hidden = [...Object.entries(parameters).filter(([name]) => !isPlainTokenParam(name)), ...keysIn(url.href)];
+  const secrets = [clientSecret, basic, ...hidden.map(([, value]) => value)];
   const inHeader = auth.clientAuth === 'basic';
   const system = `The token endpoint of ${holder.name}`;
   const headers = {
@@ -52,7 +55,7 @@ export function createTokenEndpoint(holder: CredentialHolder, auth: OAuth2, read
   const client = inHeader ? {} : { client_id: clientId, ...(clientSecret && { client_secret: clientSecret }) };
 
   async function post(grant: Record<string, string>): Promise<{ status: number; body: Value }> {
-    const body = String(new URLSearchParams({ ...auth.tokenParams, ...grant, ...client }));
+    const body = String(new URLSearchParams({ ...parameters, ...grant, ...client }));
     try {
       // No caller's signal aborts this: a refresh token may be spent even if nobody reads the reply.
       const reply = await holder.transport.send(
@@ -62,7 +65,8 @@ export function createTokenEndpoint(holder: CredentialHolder, auth: OAuth2, read
       );
       return { status: reply.status, body: readBody(reply, createRedactor([])) };
     } catch (error) {
-      throw error instanceof StepError ? new StepError(error.message, { transient: error.transient }) : error;
+      if (!(error instanceof StepError)) throw error;
+      throw new StepError(createRedactor(secrets).text(error.message), { transient: error.transient });
     }
   }
 
@@ -81,7 +85,7 @@ export function createTokenEndpoint(holder: CredentialHolder, auth: OAuth2, read
     identity: [
       url.origin,
       clientId,
-      ...(auth.grant === 'client_credentials' ? [clientSecret, JSON.stringify(auth)] : []),
+      ...(auth.grant === 'client_credentials' ? [clientSecret, JSON.stringify([auth, parameters])] : []),
     ],
     async request(grant, previous) {
       const askedAt = Date.now();
@@ -96,7 +100,7 @@ export function createTokenEndpoint(holder: CredentialHolder, auth: OAuth2, read
         return { token, refreshToken, origin: originIn(reply) ?? previous?.origin, ...expiryOf(tokens, askedAt) };
       }
 
-      const redactor = createRedactor([clientSecret, basic, grant.refresh_token, grant.code, grant.code_verifier]);
+      const redactor = createRedactor([...secrets, grant.refresh_token, grant.code, grant.code_verifier]);
       // A reply that is not an error may hold tokens in fields that we do not know.
       const shown =
         status >= 400 ? body : (textOf(reply.error_description) ?? textOf(reply.error) ?? 'no access token');

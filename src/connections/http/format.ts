@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { durationSchema } from '../../core/duration.ts';
 import { compileTemplate, isOneExpression } from '../../expression/template.ts';
 import { advanced, commonFields } from '../common-fields.ts';
-import { addressField, checkCredentials, credentialFields } from '../credentials/auth-format.ts';
+import { addressField, checkCredentials, credentialFields, testPathSchema } from '../credentials/auth-format.ts';
 import { settingField } from '../variables.ts';
 import { headerNameSchema, methodSchema } from './syntax.ts';
 
@@ -106,7 +106,7 @@ export const httpConnectionSchema = z
     test: z
       .strictObject({
         method: methodSchema.optional().meta({ title: 'Method' }),
-        path: z.string().meta({ title: 'Path' }),
+        path: testPathSchema.meta({ title: 'Path' }),
       })
       .optional()
       .meta(advanced('Test request', 'A harmless request that works only with good credentials.')),
