@@ -67,6 +67,8 @@ function reportOutcome(run: Run): void {
   for (const { step, message } of run.passedOver) console.error(`  ${step}: ${message}`);
   for (const step of run.truncated ?? [])
     console.error(`Step ${step} stopped at its limit, so the result may be incomplete`);
+  for (const { step, field, message } of run.omitted ?? [])
+    console.error(`Left out of ${step ? `step ${step}, ` : ''}${field}: ${message}`);
   if (run.status === 'succeeded') return console.log(JSON.stringify(run.output ?? null, null, 2));
 
   const { message = 'No reason was given', step, url } = run.error ?? {};

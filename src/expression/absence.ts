@@ -43,6 +43,9 @@ export function explainField(path: string, key: string | undefined, holderName: 
   return `${path} is undefined (${describeHolder(holderName, holder)})${hint}`;
 }
 
+/** Whether an explanation ends by asking if a field of a like name was meant. */
+export const suggestsSpelling = (reason: string): boolean => reason.endsWith('?');
+
 const sketchOf = (holder: unknown): Sketch => (holder === null ? 'null' : sketch(asOperand(holder)));
 
 /** Says what stands where `node`, a directly evaluated part of `source`, found nothing. */

@@ -1,6 +1,7 @@
 import { messageOf } from '../core/errors.ts';
 import { isObject, stringifyJson, toJson, type Value, type ValueObject } from '../core/json.ts';
 import { errorAt, type Path, type Problem } from '../core/problem.ts';
+import { suggestsSpelling } from './absence.ts';
 import { writeOwn } from './data.ts';
 import type { Expression, Result, SandboxExpression } from './expression-kinds.ts';
 import { compileExpression } from './expression.ts';
@@ -45,8 +46,7 @@ function addSlot(syntax: Syntax, at: Path, { references, sandboxed, strict }: Co
   return { expression, resultOf: ({ results }) => results[index] as Result };
 }
 
-/** An explanation may end with a question. */
-const advise = (reason: string, advice: string): string => `${reason}${reason.endsWith('?') ? '' : '.'} ${advice}`;
+const advise = (reason: string, advice: string): string => `${reason}${suggestsSpelling(reason) ? '' : '.'} ${advice}`;
 
 function reportOmissions(expression: Expression, result: Result, at: Path, { scope, options }: Frame): void {
   if (expression.strict || !options?.onOmission) return;

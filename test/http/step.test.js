@@ -210,6 +210,14 @@ describe('pages', () => {
     expect(requests).toHaveLength(count);
   });
 
+  test('a cursor that looks mistyped is named, and one that is just absent is not', async () => {
+    const omittedWith = async (next) => (await run({ paginate: { items, next } }, { handler: list })).omitted;
+    expect(await omittedWith({ from: '{{ response.body.nxet }}' })).toEqual([
+      { step: 'sent', field: 'http.paginate.next.from', message: expect.stringContaining('Did you mean "next"?') },
+    ]);
+    expect(await omittedWith('{{ response.links.next }}')).toBeUndefined();
+  });
+
   test.each([
     [3, true],
     [4, true],

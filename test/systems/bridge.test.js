@@ -74,6 +74,41 @@ describe('the product database example', () => {
   });
 });
 
+describe('a mistyped field', () => {
+  const read = { id: 'read', set: { name: 'Ada', rows: [{ id: 1 }, { id: 2 }] } };
+  const publish = (name, steps, output) =>
+    bridge.apply({ workflows: { [name]: { description: 'Has a slip.', steps: [read, ...steps], output } } });
+
+  test('is named in the run once for each place, and the result stays plain', async () => {
+    const each = {
+      in: '{{ steps.read.rows }}',
+      steps: [{ id: 'row', set: { id: '{{ item.idd }}' } }],
+      output: '{{ item.ix }}',
+    };
+    const output = { name: '{{ steps.read.nmae }}', phone: '{{ steps.read?.phone }}', count: 2 };
+    await publish('slips', [{ id: 'loop', each }], output);
+    expect(await dataOf('slips')).toEqual({ count: 2 });
+    const [{ id }] = (await bridge.api('GET', '/api/v1/runs?workflow=slips')).body.items;
+    const { omitted } = (await bridge.api('GET', `/api/v1/runs/${id}`)).body;
+    expect(omitted).toEqual([
+      {
+        field: 'output.name',
+        message: 'steps.read.nmae is undefined (steps.read has name, rows). Did you mean "name"?',
+      },
+      { step: 'loop', field: 'output', message: expect.stringContaining('item.ix is undefined') },
+      { step: 'loop/0/row', field: 'set.id', message: expect.stringContaining('Did you mean "id"?') },
+    ]);
+  });
+
+  test('that is the whole output is told to the caller, unless it has ?.', async () => {
+    await publish('no_result', [], '{{ steps.read.nmae }}');
+    const { result, _run } = await dataOf('no_result');
+    expect([result, _run.message]).toEqual([null, expect.stringMatching(/result is empty.*Did you mean "name"/)]);
+    await publish('no_result', [], '{{ steps.read?.nmae }}');
+    expect(await dataOf('no_result')).toEqual({ result: null });
+  });
+});
+
 describe("another server's tools", () => {
   const path = '/api/v1/connections/my-notes/tools';
   const offerOf = async (name) => (await bridge.api('GET', path)).body.items.find((offer) => offer.name === name);

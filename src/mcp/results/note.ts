@@ -74,6 +74,12 @@ export function describePassedOver({ passedOver, passedOverCount: count }: Run):
   return `The run went on past ${count} ${count === 1 ? 'failure' : 'failures'}, so the result may be incomplete. ${list}`;
 }
 
+/** A missing field is the author's to look into, and mostly one that the system left out. No result at all is news. */
+export function describeNoOutput({ output, omitted }: Run): string | undefined {
+  const whole = output === null ? omitted?.find(({ step, field }) => !step && field === 'output') : undefined;
+  return whole && `The tool ran, but its result is empty: ${whole.message}`;
+}
+
 export const lines = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n');
 
 /** Empty for a plain success. */
@@ -86,6 +92,7 @@ export function describeRun(run: Run): string {
     run.resumedAs &&
       `An administrator has since resumed it. For that result, call get_run with run_id "${run.resumedAs}".`,
     describePassedOver(run),
+    describeNoOutput(run),
     run.truncated &&
       `The result may be incomplete: there was more than step ${run.truncated.join(', ')} may fetch. Ask for less.`,
   );

@@ -3,7 +3,8 @@ import type { HttpClient } from '../../connections/http/client.ts';
 import { parseWebAddress } from '../../connections/http/syntax.ts';
 import { StepError } from '../../core/errors.ts';
 import { isObject, stringifyJson, type Value, type ValueObject } from '../../core/json.ts';
-import type { Scope } from '../../expression/types.ts';
+import { suggestsSpelling } from '../../expression/absence.ts';
+import type { Omission, Scope } from '../../expression/types.ts';
 import type { StepCompiler, StepContext } from '../step-kind.ts';
 import { MAX_ITEMS, type Paginate } from './format.ts';
 import { linksOf } from './links.ts';
@@ -54,6 +55,10 @@ export function compilePages(config: Paginate, compiler: StepCompiler): Pages {
     let request: PreparedRequest = first;
     let previous: Value[] | undefined;
     let totalBytes = 0;
+    // A missing cursor is how paging ends, so only one that looks mistyped is worth a word.
+    const onOmission = ({ at, reason }: Omission): void => {
+      if (suggestsSpelling(reason)) context.noteOmission({ at: ['paginate', 'next', ...at], reason });
+    };
 
     for (let page = 1; ; page++) {
       asked.add(stringifyJson(request));
@@ -73,7 +78,7 @@ export function compilePages(config: Paginate, compiler: StepCompiler): Pages {
       const following = requestAfter(
         request,
         response.url,
-        await next.render({ ...scope, count: gathered.length }, context),
+        await next.render({ ...scope, count: gathered.length }, { signal: context.signal, onOmission }),
       );
       if (!following) return end(false);
       totalBytes += sizeBytes;
@@ -92,7 +97,11 @@ export function compilePages(config: Paginate, compiler: StepCompiler): Pages {
     },
     async gather(first, send, context) {
       let hasSucceeded = false;
-      const sendAndNote: Send = (request) => send(request).then((sent) => ((hasSucceeded = true), sent));
+      const sendAndNote: Send = async (request) => {
+        const sent = await send(request);
+        hasSucceeded = true;
+        return sent;
+      };
       try {
         return await gather(first, sendAndNote, context);
       } catch (error) {
