@@ -54,6 +54,20 @@ describe.each(ERAS)('a %s server', (era) => {
   });
 
   test.each(['application/json', 'text/event-stream'])(
+    'a reply nested too deeply, as %s, is refused once',
+    async (type) => {
+      onCall((response, { id }) => {
+        const deep = '['.repeat(10_000) + ']'.repeat(10_000);
+        const json = `{"jsonrpc":"2.0","id":${id},"result":{"content":[],"structuredContent":{"a":${deep}}}}`;
+        response.writeHead(200, { 'content-type': type }).end(type.endsWith('json') ? json : `data: ${json}\n\n`);
+      });
+      const { error } = await run({ ...mcp('echo'), effect: 'read' });
+      expect(error.message).toContain('nested more than 200');
+      expect(upstream.calls).toHaveLength(1);
+    },
+  );
+
+  test.each(['application/json', 'text/event-stream'])(
     'long integers keep their digits both ways, as %s',
     async (type) => {
       onCall((response, { id }) => {

@@ -119,12 +119,8 @@ export function openMcpClient(name: string, definition: McpDefinition, services:
     return visit(context, { timeoutMs, values: call.arguments }, async ({ session, tools, deadline, clean }) => {
       const tool = tools.find((candidate) => candidate.name === call.tool);
       if (!tool) {
-        throw new StepError(
-          `${name} has no tool named ${call.tool}${didYouMean(
-            call.tool,
-            tools.map((other) => other.name),
-          )}`,
-        );
+        const names = tools.map((other) => other.name);
+        throw new StepError(`${name} has no tool named ${call.tool}${didYouMean(call.tool, names)}`);
       }
       if (call.pinnedDigest && call.pinnedDigest !== digestOf(toolDefinitionSchema.parse(clean(tool)))) {
         throw new StepError(

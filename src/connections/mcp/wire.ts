@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { type Dispatcher, request } from 'undici';
 import { StepError } from '../../core/errors.ts';
-import { parseJson, stringifyJson, toJson, type ValueObject } from '../../core/json.ts';
+import { parseForeignJson, stringifyJson, toJson, type ValueObject } from '../../core/json.ts';
 import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { Credential } from '../credentials/credential.ts';
 
@@ -21,10 +21,13 @@ export interface Errand {
 }
 
 /** The SDK reads with `JSON.parse`, so long integers are made texts first, as results show them anyway. */
-function withExactIntegers(json: string): string {
+function withExactIntegers(json: string, errand: Errand): string {
   try {
-    return /\d{16}/.test(json) ? JSON.stringify(toJson(parseJson(json))) : json;
-  } catch {
+    const value = parseForeignJson(json);
+    return /\d{16}/.test(json) ? JSON.stringify(toJson(value)) : json;
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw (errand.refusal = new StepError(`The reply cannot be read. ${error.message}.`));
     // What is no JSON is the SDK's to report.
     return json;
   }
@@ -43,13 +46,13 @@ async function* readBody(body: Readable, isEventStream: boolean, errand: Errand)
     if (end > 0) {
       const lines = Buffer.concat([...held, chunk.subarray(0, end)]).toString();
       held = [];
-      yield Buffer.from(lines.replace(/(?<=^data:)[^\r\n]+/gm, withExactIntegers));
+      yield Buffer.from(lines.replace(/(?<=^data:)[^\r\n]+/gm, (json) => withExactIntegers(json, errand)));
     }
     held.push(chunk.subarray(end));
   }
   const rest = Buffer.concat(held).toString();
   // An empty chunk would stall the response's reader.
-  if (rest) yield Buffer.from(withExactIntegers(rest));
+  if (rest) yield Buffer.from(withExactIntegers(rest, errand));
 }
 
 /** undici draws on an iterator only once it has a socket, and never sends such a body twice. */
