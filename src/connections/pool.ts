@@ -38,8 +38,15 @@ export function createPool<Session extends Poolable>(size: number): Pool<Session
 
   function awaitTurn(signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
-      const leave = (): void => (waiting.delete(enter), reject(signal.reason));
-      const enter = (): void => (waiting.delete(enter), signal.removeEventListener('abort', leave), resolve());
+      function leave(): void {
+        waiting.delete(enter);
+        reject(signal.reason);
+      }
+      function enter(): void {
+        waiting.delete(enter);
+        signal.removeEventListener('abort', leave);
+        resolve();
+      }
       waiting.add(enter);
       signal.addEventListener('abort', leave, { once: true });
     });

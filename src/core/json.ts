@@ -42,9 +42,9 @@ function isTooDeep(value: Value, depth: number): boolean {
 }
 
 /** For a text from outside the bridge, which may be nested without bound. */
-export function parseForeignJson(text: string): Value {
+export function parseForeignJson(text: string, read = parseJson): Value {
   try {
-    const value = parseJson(text);
+    const value = read(text);
     if (!isTooDeep(value, 0)) return value;
   } catch (error) {
     // The exact parser runs out of stack.

@@ -22,7 +22,7 @@ const schema = z
         ),
       ),
   })
-  .meta({ title: 'MCP tool', description: "Calls another MCP server's tool." });
+  .meta({ title: 'MCP tool', description: "Calls another MCP server's tool" });
 
 export const mcpStep = defineStep({
   schema,

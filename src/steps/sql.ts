@@ -25,7 +25,7 @@ const schema = z
       .meta({ title: 'Parameters', description: 'The value of each :name.', 'x-field': 'map' }),
     maxRows: maxRowsSchema.meta(advanced('Most rows', "In place of the connection's limit.")),
   })
-  .meta({ title: 'SQL query', description: 'Runs a query that you wrote, with bound parameters.' });
+  .meta({ title: 'SQL query', description: 'Runs a query that you wrote, with bound parameters' });
 
 /** Behind `{ env }` the database is not known yet, so a query passes if any of them would take it. */
 function faultIn(

@@ -29,7 +29,7 @@ const schema = z
       .optional()
       .meta(advanced('Exit codes', 'Those that count as success. Only 0 by default.')),
   })
-  .meta({ title: 'SSH command', description: 'Runs a fixed command on a host.' });
+  .meta({ title: 'SSH command', description: 'Runs a fixed command on a host' });
 
 /** Quotes protect an argument only where the shell expects a further word of the same command. */
 function takesArguments(command: string): boolean {

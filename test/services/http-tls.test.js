@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer as createProxy } from 'node:http';
@@ -11,6 +10,7 @@ import { packageFile } from '../../src/core/package-files.ts';
 import { freePort, startService } from '../support/service.js';
 import { testEnvironment } from '../support/store.js';
 import { runFile } from '../support/workflow.js';
+import { makeCertificate } from '../systems/certificate.js';
 
 const KEY = 'the-administrator-key';
 
@@ -23,10 +23,8 @@ async function listen(server) {
 test('a private CA is refused until NODE_EXTRA_CA_CERTS names it, and HTTPS goes through HTTPS_PROXY', async () => {
   const { dataFolder, environment, remove } = await testEnvironment();
   onTestFinished(remove);
-  const [key, cert, config] = ['key.pem', 'cert.pem', 'file.json'].map((name) => join(dataFolder, name));
-  const subject = '-subj /CN=crm -addext subjectAltName=IP:127.0.0.1';
-  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 ${subject}`.split(' ');
-  execFileSync('openssl', [...request, '-keyout', key, '-out', cert], { stdio: 'ignore' });
+  const { key, cert } = makeCertificate(dataFolder);
+  const config = join(dataFolder, 'file.json');
 
   const system = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (_request, response) =>
     response.end('42'),

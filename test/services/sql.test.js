@@ -1,32 +1,56 @@
+import { chownSync, statSync } from 'node:fs';
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { startMariadb } from '../support/mariadb.js';
+import { startMariadb, startMysql } from '../support/mariadb.js';
 import { startPostgres } from '../support/postgres.js';
 import { freePort } from '../support/service.js';
+import { makeCertificate } from '../systems/certificate.js';
 import { ENDLESS, sql, sqlBehaviour } from '../systems/sql-behaviour.js';
 import { openConnection, runSteps, startCuttingRelay } from '../systems/support.js';
 
 const LONG_DECIMAL = '12345678901234567.89';
 
+async function startPostgresWithTls() {
+  const server = await startPostgres();
+  const owner = new pg.Client(server.url);
+  await owner.connect();
+  const folder = (await owner.query('SHOW data_directory')).rows[0].data_directory;
+  const { key, cert } = makeCertificate(folder);
+  const { uid, gid } = statSync(folder);
+  chownSync(key, uid, gid);
+  for (const setting of [`ssl_key_file = '${key}'`, `ssl_cert_file = '${cert}'`, 'ssl = on'])
+    await owner.query(`ALTER SYSTEM SET ${setting}`);
+  await owner.query('SELECT pg_reload_conf()');
+  await owner.end();
+  return { ...server, cert };
+}
+
+const LIKE_MYSQL = {
+  columns: 'at datetime(6), doc json, amount decimal(30, 2), ratio float',
+  set: "SELECT @kept := 'leaked'",
+  get: 'SELECT @kept AS value',
+  running: "SELECT id FROM information_schema.processlist WHERE info LIKE 'SELECT sum(t13%'",
+  cipher: "SHOW STATUS LIKE 'Ssl_version'",
+};
+
+/** The path of MySQL's own server, which is tested only where it is given. */
+const { MYSQLD } = process.env;
+
 const PRODUCTS = [
   {
     product: 'PostgreSQL',
-    start: startPostgres,
+    start: startPostgresWithTls,
     columns: 'at timestamp(6), doc jsonb, amount numeric(30, 2), ratio real',
     set: "SELECT set_config('application_name', 'leaked', false)",
     get: "SELECT nullif(current_setting('application_name'), 'toolspan') AS value",
     running: "SELECT pid FROM pg_stat_activity WHERE state = 'active' AND query LIKE 'SELECT sum(t13%'",
+    cipher: 'SELECT version FROM pg_stat_ssl WHERE pid = pg_backend_pid()',
   },
-  {
-    product: 'MariaDB',
-    start: startMariadb,
-    columns: 'at datetime(6), doc json, amount decimal(30, 2), ratio float',
-    set: "SELECT @kept := 'leaked'",
-    get: 'SELECT @kept AS value',
-    running: "SELECT id FROM information_schema.processlist WHERE info LIKE 'SELECT sum(t13%'",
-  },
+  { product: 'MariaDB', start: startMariadb, ...LIKE_MYSQL },
+  ...(MYSQLD ? [{ product: 'MySQL', start: () => startMysql(MYSQLD), ...LIKE_MYSQL }] : []),
 ];
 
-describe.each(PRODUCTS)('$product', ({ product, start, columns, set, get, running }) => {
+describe.each(PRODUCTS)('$product', ({ product, start, columns, set, get, running, cipher }) => {
   let server;
   beforeAll(async () => void (server = await start()));
   afterAll(() => server?.stop());
@@ -56,6 +80,13 @@ describe.each(PRODUCTS)('$product', ({ product, start, columns, set, get, runnin
     ]);
     expect(steps[1].output).toEqual([3.75, '12345678901234571.64']);
     expect(error).toMatchObject({ step: 's2', message: expect.stringContaining('too many digits') });
+  });
+
+  test.runIf(product !== 'PostgreSQL')('a client certificate is shown to the server', async () => {
+    const url = `${server.certifiedUrl}?sslmode=verify-full&sslrootcert=${server.cert}`;
+    expect((await run([sql('SELECT 1')], { url })).error.message).toContain('Access denied');
+    const certified = `${url}&sslcert=${server.cert}&sslkey=${server.key}`;
+    expect((await run([sql('SELECT 1 AS one')], { url: certified })).output.rows).toEqual([{ one: 1 }]);
   });
 
   test('what one query sets, the next does not see', async () => {
@@ -99,6 +130,49 @@ describe.each(PRODUCTS)('$product', ({ product, start, columns, set, get, runnin
     }
   });
 
+  describe('TLS', () => {
+    const connect = (search, hostname = '127.0.0.1') =>
+      run([sql(cipher)], { url: Object.assign(new URL(server.url), { search, hostname }).href });
+
+    test('is used with a CA that the address names, or unchecked if it says so', async () => {
+      for (const search of [`sslmode=verify-full&sslrootcert=${server.cert}`, 'sslmode=no-verify'])
+        expect(JSON.stringify(await connect(search).then(({ output, error }) => output ?? error))).toContain('TLSv1');
+    });
+
+    test("refuses an unknown CA, and another host's certificate", async () => {
+      for (const { error } of [
+        await connect('sslmode=verify-full'),
+        await connect('ssl=true'),
+        await connect(`sslmode=verify-full&sslrootcert=${server.cert}`, 'localhost'),
+      ])
+        expect(error).toMatchObject({
+          outcome: 'not_sent',
+          message: expect.stringMatching(/certificate of it was refused/),
+        });
+    });
+
+    test.runIf(product === 'MySQL')('is asked for where the sign-in needs it', async () => {
+      const url = Object.assign(new URL(server.url), { search: '', password: 'not-in-its-cache' }).href;
+      expect((await run([sql('SELECT 1')], { url })).error.message).toContain('only over TLS. Add sslmode');
+    });
+
+    test.runIf(product !== 'PostgreSQL')('is never dropped for a spelling that the driver does not know', async () => {
+      expect(JSON.stringify(await connect(`ssl-mode=REQUIRED&ssl-ca=${server.cert}`))).toContain('TLSv1');
+      expect((await connect('ssl={"verifyIdentity":true}')).error.message).toContain('was refused');
+      expect((await connect('useSSL=true')).error.message).toContain('its address has useSSL');
+    });
+  });
+
+  test('a row that is too large is refused before it is all in memory', async () => {
+    const { error } = await run([{ ...sql("SELECT repeat('x', 70000000) AS filler"), effect: 'read' }]);
+    expect(error.message).toContain('a row is larger than 64 MB');
+  });
+
+  test.runIf(product === 'PostgreSQL')('JSON that is nested too deeply is refused', async () => {
+    const { error } = await run([sql("SELECT (repeat('[', 10000) || repeat(']', 10000))::json AS deep")]);
+    expect(error.message).toMatch(/^The query on it failed: .*nested more than 200/);
+  });
+
   test.runIf(product === 'PostgreSQL')('arrays, money and zones', async () => {
     const query = `SELECT :tags::text[] AS tags, 2 = ANY(:ids) AS found, '{1.50,NULL}'::numeric[] AS prices,
       1234.5::money AS cash, '2026-03-01 10:00:00.5+00'::timestamptz AS at`;
@@ -109,7 +183,7 @@ describe.each(PRODUCTS)('$product', ({ product, start, columns, set, get, runnin
     expect(new Date(row.at).toISOString()).toBe('2026-03-01T10:00:00.500Z');
   });
 
-  test.runIf(product === 'MariaDB')('a failed write to a table without transactions is unknown', async () => {
+  test.runIf(product !== 'PostgreSQL')('a failed write to a table without transactions is unknown', async () => {
     const { error } = await run([
       sql('CREATE TABLE plain (id integer PRIMARY KEY) ENGINE = MyISAM'),
       sql('INSERT INTO plain VALUES (1), (1)'),

@@ -108,7 +108,8 @@ export function sqlBehaviour(product, urlOf) {
     expect(await rowsOf(sql('SELECT id FROM notes WHERE id = 7'))).toEqual([]);
   });
 
-  test('a write gives back rows, and runs to its end beyond the row limit', async () => {
+  // MySQL has no RETURNING.
+  test.skipIf(product === 'MySQL')('a write gives back rows, and runs to its end beyond the row limit', async () => {
     const query = "INSERT INTO notes VALUES (11, 'a'), (12, 'b'), (13, 'c'), (14, 'd') RETURNING id";
     const { output } = await runSteps(writer(), [sql(query, {}, { maxRows: 1 })]);
     expect(output).toEqual({ rows: [{ id: 11 }], rowCount: 4, truncated: true });
@@ -122,7 +123,7 @@ export function sqlBehaviour(product, urlOf) {
   });
 
   test('an endless result is cut at the row limit, and holds no lock afterwards', async () => {
-    const query = product === 'MariaDB' ? `SELECT t0.d FROM ${ENDLESS} LIMIT 99999999999` : RECURSION;
+    const query = ['MariaDB', 'MySQL'].includes(product) ? `SELECT t0.d FROM ${ENDLESS} LIMIT 99999999999` : RECURSION;
     const { output } = await runSteps(reader({ maxRows: 5 }), [sql(query)]);
     expect(output).toMatchObject({ rowCount: 5, truncated: true });
 

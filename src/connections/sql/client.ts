@@ -3,6 +3,7 @@ import { toMs } from '../../core/duration.ts';
 import { messageOf, type Outcome, StepError } from '../../core/errors.ts';
 import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { ConnectionClient, RequestContext } from '../connection-kind.ts';
+import { keysIn } from '../credentials/auth-format.ts';
 import { createRedactor } from '../credentials/redactor.ts';
 import { type Deadline, Interruption, MAX_TIMER_MS, startDeadline } from '../deadline.ts';
 import { reasonOf } from '../http/reason.ts';
@@ -48,7 +49,7 @@ export async function openSqlClient(
   const driver = await DRIVERS[dialect].load();
   const pool = createPool<Session>(definition.concurrency ?? DRIVERS[dialect].concurrency);
   const address = URL.parse(url);
-  const redactor = createRedactor([unescape(address?.password ?? ''), address?.searchParams.get('password') ?? '']);
+  const redactor = createRedactor([unescape(address?.password ?? ''), ...keysIn(url).map(([, key]) => key)]);
   const isReadOnly = definition.readOnly ?? true;
 
   function explain(error: unknown, outcome: Outcome, { timeoutMs }: Limits): StepError {
@@ -59,6 +60,12 @@ export async function openSqlClient(
     if (cause instanceof Refusal) {
       const what = outcome === 'not_sent' ? `${name} could not be opened` : `The query on ${name} failed`;
       return new StepError(`${what}: ${reason}`, { outcome, transient: cause.kind === 'transient' });
+    }
+    // MySQL's driver replaces the error's code, so this goes by its words.
+    if (outcome === 'not_sent' && /certificate|cert's/.test(reason)) {
+      return new StepError(
+        `The certificate of ${name} was refused: ${reason}. sslrootcert in its url names a private CA.`,
+      );
     }
     const what = outcome === 'not_sent' ? `${name} could not be reached` : `The connection to ${name} broke`;
     return new StepError(`${what}: ${reason}`, { outcome, transient: true });

@@ -2,6 +2,7 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { toColumn } from './postgresql-types.ts';
+import { type RowWatch, watchRowSize } from './row-size.ts';
 import { collectRows } from './rows.ts';
 import { type Driver, type Limits, Refusal, type Session, type SqlResult } from './session.ts';
 import type { BoundStatement } from './statement.ts';
@@ -27,7 +28,9 @@ function refuse(error: unknown): never {
 async function execute(client: pg.Client, { text, values }: BoundStatement, limits: Limits): Promise<SqlResult> {
   let rows = collectRows<string>([], 0);
   let affected: number | undefined;
+  let watch: RowWatch | undefined;
   await new Promise((resolve, reject) => {
+    watch = watchRowSize(client.connection.stream, reject);
     client.query({
       submit(connection: pg.Connection) {
         const rowLimit = limits.isRead ? limits.maxRows + 1 : 0;
@@ -42,7 +45,10 @@ async function execute(client: pg.Client, { text, values }: BoundStatement, limi
       handleRowDescription({ fields }: { fields: pg.FieldDef[] }) {
         rows = collectRows(fields.map(toColumn), limits.maxRows);
       },
-      handleDataRow: ({ fields }: { fields: (string | null)[] }) => rows.add(fields),
+      handleDataRow({ fields }: { fields: (string | null)[] }) {
+        watch?.nextRow();
+        rows.add(fields);
+      },
       handleCommandComplete({ text: tag }: { text: string }) {
         const [, count] = /^(?:INSERT \d+|UPDATE|DELETE|MERGE) (\d+)$/.exec(tag) ?? [];
         if (count) affected = Number(count);
@@ -52,7 +58,9 @@ async function execute(client: pg.Client, { text, values }: BoundStatement, limi
       handleError: reject,
       handleReadyForQuery: resolve,
     });
-  }).catch(refuse);
+  })
+    .catch(refuse)
+    .finally(() => watch?.stop());
   return rows.finish(affected);
 }
 

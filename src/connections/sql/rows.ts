@@ -1,5 +1,6 @@
 import { compareNumber, isInteger, parse } from 'lossless-json';
-import type { Value, ValueObject } from '../../core/json.ts';
+import { messageOf } from '../../core/errors.ts';
+import { parseForeignJson, type Value, type ValueObject } from '../../core/json.ts';
 import { Refusal, type SqlResult } from './session.ts';
 
 export const MAX_RESULT_BYTES = 16 * 2 ** 20;
@@ -18,8 +19,16 @@ export function exactNumber(digits: string): number | bigint | string {
 /** JSON has no NaN and no infinity. */
 export const finiteOrText = (number: number): number | string => (Number.isFinite(number) ? number : String(number));
 
-export const exactJson = (text: string): Value =>
+const parseExactly = (text: string): Value =>
   parse(text, null, { parseNumber: exactNumber, onDuplicateKey: ({ newValue }) => newValue }) as Value;
+
+export function exactJson(text: string): Value {
+  try {
+    return parseForeignJson(text, parseExactly);
+  } catch (error) {
+    throw new Refusal(`a JSON value cannot be read. ${messageOf(error)}`);
+  }
+}
 
 /** `2026-03-01 09:30:00.123456+01` as ISO 8601. No `Date` is involved, so no digit is lost and no zone is assumed. */
 export const isoTimestamp = (text: string): string =>

@@ -34,7 +34,10 @@ function createSession(url: string, { dataFolder }: Settings): Session {
     // None of the bridge's variables, and so none of its secrets.
     const options: ForkOptions = { env: {}, execArgv: [], serialization: 'advanced', stdio: 'ignore' };
     const started = fork(workerFile('sqlite'), options).on('message', (reply: Reply) => pending?.resolve(reply));
-    const end = (): void => ((child = undefined), pending?.reject(new Error('the SQLite process ended')));
+    function end(): void {
+      child = undefined;
+      pending?.reject(new Error('the SQLite process ended'));
+    }
     exited = once(started, 'exit').then(end, end);
     return started;
   }

@@ -73,6 +73,6 @@ export const httpStepSchema = z
       .meta(advanced('Idempotency key', 'Lets a write be sent again safely, if the system honours it: {{ run.id }}.')),
     paginate: paginateSchema.optional().meta(advanced('Pages', 'Follows pages and gathers their items.')),
   })
-  .meta({ title: 'HTTP request', description: 'Sends a request through an HTTP connection.' });
+  .meta({ title: 'HTTP request', description: 'Sends a request through an HTTP connection' });
 
 export type HttpConfig = z.infer<typeof httpStepSchema>;
