@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -20,11 +20,9 @@ const EXCEPTIONS = {
     'input-required-result-basic-sampling': ['sep-2322-sampling-incomplete'],
     'input-required-result-capability-check': ['sep-2322-respect-client-capabilities'],
     'input-required-result-multiple-input-requests': ['sep-2322-multiple-inputs-incomplete'],
-    'json-schema-2020-12': ['json-schema-2020-12-tool-found'],
     'server-stateless': ['sep-2575-server-rejects-undeclared-capability', 'sep-2575-missing-capability-http-400'],
   },
   '2025-11-25': {
-    'json-schema-2020-12': ['json-schema-2020-12-tool-found'],
     'logging-set-level': ['logging-set-level'],
     'tools-call-sampling': ['tools-call-sampling'],
     'tools-call-with-logging': ['tools-call-with-logging'],
@@ -86,7 +84,8 @@ async function runSuite(version) {
       (_, out, errors) => resolve(`${out.slice(-2000)}\n${errors.slice(-2000)}`),
     ),
   );
-  const scenarios = globSync('*/checks.json', { cwd: folder }).map((file) => [
+  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('checks.json'));
+  const scenarios = files.map((file) => [
     dirname(file).replace(/^server-|-\d{4}-\d\d-\d\dT.*$/g, ''),
     JSON.parse(readFileSync(join(folder, file), 'utf8')),
   ]);
