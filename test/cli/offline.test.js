@@ -55,6 +55,13 @@ describe('import', () => {
     expect(stdout + stderr).not.toContain('token-marker');
   });
 
+  test('leaves a workflow with a gap a draft, even with --publish', async () => {
+    const paths = { '/services/T/B/s3cret': { post: { operationId: 'tell', responses: {} } } };
+    const input = JSON.stringify({ openapi: '3.0.3', servers: [{ url: 'https://hooks.slack.com' }], paths });
+    const { stdout } = await runCli(['import', 'openapi', '-', '--publish'], { input });
+    expect(parse(stdout).workflows.tell).toMatchObject({ draft: true, steps: [{ todo: expect.any(String) }, {}] });
+  });
+
   test('says where a document is not what it should be', async () => {
     expect(await runCli(['import', 'n8n', '-'], { input: '{\n"nodes": 1, "connections": {} }' })).toEqual({
       code: 1,
