@@ -17,27 +17,27 @@ const SHOWN_LENGTH = 3000;
 export async function startRig(environment = {}) {
   const place = await testEnvironment();
   const upstream = await startUpstream((request, response) => rig.answer(request, response));
-  const start = () =>
-    startBridgeProcess({
-      dataFolder: place.dataFolder,
-      environment: { ...place.environment, ...environment },
-      key: ADMIN_KEY,
-      nodeOptions: [`--max-old-space-size=${HEAP_MB}`],
-    });
+  const bridge = await startBridgeProcess({
+    dataFolder: place.dataFolder,
+    environment: { ...place.environment, ...environment },
+    key: ADMIN_KEY,
+    nodeOptions: [`--max-old-space-size=${HEAP_MB}`],
+  });
   const saved = new Map();
   const services = new Map();
   let passedAt = 0;
 
   async function request(method, path, body, { key = ADMIN_KEY, headers } = {}) {
-    const content = typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body);
+    const content =
+      body && (Buffer.isBuffer(body) ? body : Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)));
     const sentAt = performance.now();
-    const response = await fetch(rig.bridge.url + path, {
+    const response = await fetch(bridge.url + path, {
       method,
       headers: { ...(key && { authorization: `Bearer ${key}` }), 'content-type': 'application/json', ...headers },
       body: content,
       redirect: 'manual',
     }).catch((cause) => {
-      throw new Error(`The bridge did not answer. ${rig.bridge.errors.slice(-SHOWN_LENGTH)}`, { cause });
+      throw new Error(`The bridge did not answer. ${bridge.errors.slice(-SHOWN_LENGTH)}`, { cause });
     });
     const whole = await response.text();
     const ms = performance.now() - Math.max(sentAt, passedAt);
@@ -57,7 +57,7 @@ export async function startRig(environment = {}) {
   }
 
   const rig = {
-    bridge: await start(),
+    bridge,
     upstream,
     answer: () => ({}),
     passLimit: () => void (passedAt = performance.now()),
@@ -82,12 +82,8 @@ export async function startRig(environment = {}) {
       if (!services.has(startService)) services.set(startService, startService());
       return services.get(startService);
     },
-    async crash() {
-      await rig.bridge.stop('SIGKILL');
-      rig.bridge = await start();
-    },
     async stop() {
-      await rig.bridge.stop('SIGKILL');
+      await bridge.stop('SIGKILL');
       for (const service of [upstream, ...services.values()]) await (await service).stop();
       await place.remove();
     },

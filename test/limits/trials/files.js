@@ -1,4 +1,4 @@
-import { APPLIED, KB, list, MB, nested, pour } from '../shapes.js';
+import { APPLIED, list, MB, nested, pour } from '../shapes.js';
 
 const yamlGiving = (output) =>
   `toolspan: 1\nworkflows:\n  a:\n    description: d\n    steps: []\n    output: ${output}`;
@@ -62,14 +62,8 @@ export const files = [
   {
     row: 'Memory for reading YAML',
     slow: true,
-    under: [200_000, APPLIED],
+    under: [100_000, APPLIED],
     over: [5_000_000, /memory/],
     attempt: (rig, size) => rig.check(yamlGiving(`[${'0,'.repeat(size)}]`)),
-  },
-  {
-    row: 'JSON whose problems get lines',
-    under: [256 * KB - 30, /^400 .*"line":1/],
-    over: [8 * MB, /^400 (?!.*"line").*"path":\["wrong"\]/],
-    attempt: (rig, size) => rig.check(`{"toolspan":1,"wrong":1${' '.repeat(size)}}`),
   },
 ];

@@ -14,13 +14,14 @@ const documentOf = (rig, operations) => ({
   paths: named(operations, '/p', () => ({ get: {} })),
 });
 
-/** A webhook, and behind it a chain of nodes of one type. */
-function n8nChain(count, type, parameters = {}) {
+/** An n8n workflow: a trigger, and behind it a chain of `count` like nodes. */
+function n8nChain(id, trigger, count, type, parameters = {}) {
   const node = (name, kind, given) => ({ name, type: `n8n-nodes-base.${kind}`, typeVersion: 1, parameters: given });
   return {
-    name: 'Chain',
-    nodes: [node('n0', 'webhook', { path: 'chain' }), ...list(count - 1, (n) => node(`n${n + 1}`, type, parameters))],
-    connections: named(count - 1, 'n', (n) => ({ main: [[{ node: `n${n + 1}`, type: 'main', index: 0 }]] })),
+    id,
+    name: id,
+    nodes: [node('n0', trigger, { path: id }), ...list(count, (n) => node(`n${n + 1}`, type, parameters))],
+    connections: named(count, 'n', (n) => ({ main: [[{ node: `n${n + 1}`, type: 'main', index: 0 }]] })),
   };
 }
 
@@ -84,7 +85,21 @@ export const importing = [
     slow: true,
     under: [2000, OFFERED],
     over: [50_000, /^400 .*2,?000/],
-    attempt: (rig, count) => preview(rig, 'n8n', n8nChain(count, 'noOp')),
+    attempt: (rig, count) => preview(rig, 'n8n', n8nChain('main', 'webhook', count - 1, 'noOp')),
+  },
+  {
+    row: 'Nodes of an n8n workflow',
+    part: 'steps',
+    slow: true,
+    under: [49, /^within$/],
+    over: [1999, /^a gap$/],
+    async attempt(rig, calls) {
+      const { text, whole, ms } = await preview(rig, 'n8n', [
+        n8nChain('main', 'webhook', calls, 'executeWorkflow', { workflowId: 'called' }),
+        n8nChain('called', 'executeWorkflowTrigger', 99, 'noOp'),
+      ]);
+      return { text: OFFERED.test(text) ? (/more than 5,?000 steps/.test(whole) ? 'a gap' : 'within') : text, ms };
+    },
   },
   {
     row: 'Tools chosen',

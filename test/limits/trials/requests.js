@@ -8,7 +8,7 @@ export const requests = [
     row: 'A body',
     part: 'REST',
     under: [4 * MB - 20, SUCCEEDED],
-    over: [40 * MB, TOO_LARGE],
+    over: [8 * MB, TOO_LARGE],
     attempt: (rig, size) => rig.run({}, text(size)),
   },
   {
@@ -23,7 +23,7 @@ export const requests = [
     row: 'The body of a test',
     slow: true,
     under: [32 * MB - 200, SUCCEEDED],
-    over: [200 * MB, TOO_LARGE],
+    over: [64 * MB, TOO_LARGE],
     attempt: (rig, size) => rig.post('/api/v1/workflows/a/tests', { source: workflow(), input: text(size) }),
   },
   {

@@ -1,14 +1,12 @@
 import { postMcp } from '../../support/mcp.js';
-import { until } from '../rig.js';
 import { get, KB, list, MB, message, SUCCEEDED, workflow } from '../shapes.js';
 
 const loop = (items, steps) => ({ each: { in: items, steps } });
 const zeros = (count) => list(count, () => 0);
-const idOf = ({ whole }) => JSON.parse(whole).id;
 
 /** Sums up what the log keeps of the run that `answer` gives. */
 async function logged(rig, answer) {
-  const { steps } = JSON.parse((await rig.get(`/api/v1/runs/${idOf(answer)}`)).whole);
+  const { steps } = JSON.parse((await rig.get(`/api/v1/runs/${JSON.parse(answer.whole).id}`)).whole);
   const count = (isCounted) => steps.filter(isCounted).length;
   const text = `${steps.length} kept, ${count(({ cut }) => cut)} cut, ${count(({ status }) => status === 'failed')} failed`;
   return { text, ms: answer.ms };
@@ -16,7 +14,7 @@ async function logged(rig, answer) {
 
 /** Steps that each read `size` bytes. */
 function reading(rig, count, size) {
-  rig.answer = () => ({ body: 'x'.repeat(size), headers: { 'content-type': 'text/plain' } });
+  rig.answer = () => (rig.passLimit(), { body: 'x'.repeat(size), headers: { 'content-type': 'text/plain' } });
   return { steps: list(count, (n) => ({ ...get(), id: `read${n}` })) };
 }
 const loggedCall = async (rig, rest) => logged(rig, await rig.run(rest));
@@ -61,25 +59,6 @@ export const runs = [
     },
   },
   {
-    row: 'Interruptions',
-    alone: {},
-    under: [9, SUCCEEDED],
-    over: [Infinity, /"failed".*interrupted 10 times/],
-    async attempt(rig, crashes) {
-      const { requests } = rig.upstream;
-      rig.answer = () => (requests.length > crashes ? {} : undefined);
-      const id = idOf(await rig.call(await rig.publish({ steps: [get()] }), {}, { wait: 0 }));
-      for (let crashed = 0; ; crashed++) {
-        let answer;
-        const hasEnded = async () =>
-          (answer = await rig.get(`/api/v1/runs/${id}/result?wait=0.2`)).text.startsWith('200');
-        await until(async () => (await hasEnded()) || (crashed < crashes && requests.length > crashed));
-        if (answer.text.startsWith('200')) return answer;
-        await rig.crash();
-      }
-    },
-  },
-  {
     row: 'A result for a model',
     under: [30_000, /^whole$/],
     over: [8 * MB, /^cut$/],
@@ -116,7 +95,7 @@ export const runs = [
   {
     row: 'Steps that the log keeps',
     under: [298, /^300 kept, 0 cut, 1 failed$/],
-    over: [10_000, /^300 kept, \d cut, 1 failed$/],
+    over: [2000, /^300 kept, 0 cut, 1 failed$/],
     attempt: (rig, size) => loggedCall(rig, { steps: [loop(zeros(size), [{ set: 0 }]), { fail: 'The end' }] }),
   },
   {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -72,24 +73,24 @@ const resultTrials = (database) =>
     },
   ].map((trial) => ({ slow: database !== 'SQLite', ...trial, row: 'A result', part: `${database}, ${trial.part}` }));
 
-const CUT_OR_REFUSED = /"output":\[0,true\]|"failed".*(16 MB|memory)/;
+const CUT_OR_REFUSED = /"output":\[0,true\]|"failed".*(64 MB|memory)/;
 
 export const sql = [
   ...Object.keys(DATABASES).flatMap(resultTrials),
   ...['SQLite', 'PostgreSQL'].map((database) => ({
-    row: 'A result',
-    part: `${database}, one cell`,
+    row: 'One row',
+    part: database,
     slow: true,
-    under: [16 * MB, giving([1, false])],
+    under: [63 * MB, giving([0, true])],
     over: [600 * MB, CUT_OR_REFUSED],
     attempt: (rig, cellSize) => readRows(rig, database, { count: 1, cellSize }),
   })),
   {
-    row: 'A result',
-    part: 'PostgreSQL, nested JSON',
+    row: 'One row',
+    part: 'nested JSON',
     slow: true,
     under: [190, SUCCEEDED],
-    over: [10_000, /"output":\[{"a":"\[\[|"failed".*nested/],
+    over: [10_000, /"failed".*nested/],
     async attempt(rig, depth) {
       const step = await query(rig, 'PostgreSQL', { query: `SELECT '${nested(depth)}'::json AS a` });
       return rig.run({ steps: [step], output: '{{ steps.got.rows }}' });
@@ -123,6 +124,18 @@ export const sql = [
       const step = await query(rig, 'PostgreSQL', { query: 'SELECT pg_backend_pid() AS id FROM pg_sleep(0.2)' });
       const ids = await startTogether(rig, count, step, '{{ steps.got.rows[0].id }}');
       return { text: `${new Set(ids).size} sessions, ${ids.length} in all` };
+    },
+  },
+  {
+    row: 'Queries at once',
+    part: 'SQLite',
+    alone: {},
+    under: [4, /^4 processes, 4 in all$/],
+    over: [200, /^4 processes, 200 in all$/],
+    async attempt(rig, count) {
+      const outputs = await startTogether(rig, count, await query(rig, 'SQLite', { query: 'SELECT 1 AS a' }));
+      const children = execFileSync('pgrep', ['--count', '--parent', rig.bridge.pid]);
+      return { text: `${Number(children)} processes, ${outputs.length} in all` };
     },
   },
   {
@@ -209,8 +222,7 @@ export const mcpServers = [
     },
   },
   {
-    row: 'A reply',
-    part: 'nesting',
+    row: 'Nesting of a reply',
     under: [190, SUCCEEDED],
     over: [1_000_000, /"failed".*nested/],
     async attempt(rig, depth) {

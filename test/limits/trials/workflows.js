@@ -33,7 +33,7 @@ export const workflows = [
   {
     row: 'Schemas in one `input`',
     under: [4990, APPLIED],
-    over: [100_000, /^400 .*5,?000/],
+    over: [14_000, /^400 .*limit is 5,?000/],
     attempt: checking((size) => ({ kind: 'internal', input: objectOf(named(size, 'p', () => ({ type: 'string' }))) })),
   },
   {
@@ -45,6 +45,22 @@ export const workflows = [
       kind: 'internal',
       input: objectOf({ a: wrap(size, { type: 'string' }, (items) => ({ type: 'array', items })) }),
     })),
+  },
+  {
+    row: 'Schemas as written',
+    under: [14_990, APPLIED],
+    over: [100_000, /^400 .*at most 15,?000 schemas/],
+    attempt: checking((size) => ({ input: { type: 'object', allOf: list(size, () => ({ type: 'object' })) } })),
+  },
+  {
+    row: 'Problems reported',
+    under: [100, /^100 problems$/],
+    over: [1000, /^10[01] problems$/],
+    async attempt(rig, count) {
+      const steps = list(count, () => ({ set: '{{ steps.missing }}' }));
+      const { whole, ms } = await checkAll(rig, { a: workflow({ steps }) });
+      return { text: `${JSON.parse(whole).problems.length} problems`, ms };
+    },
   },
   {
     row: 'Nesting in a template',
