@@ -1,3 +1,4 @@
+import { json } from 'node:stream/consumers';
 import type { ApplyResult } from '../catalog/catalog.ts';
 import { connectToBridge } from './bridge-api.ts';
 import { readInput } from './input.ts';
@@ -9,7 +10,7 @@ export async function apply(file: string, query: { dryRun?: true; prune?: true; 
   const response = await reportingProblems(name, 'Nothing was applied', () =>
     api('apply', { method: 'POST', query, body: { type: 'application/yaml', bytes } }),
   );
-  const { changes, problems, dryRun } = (await response.json()) as ApplyResult;
+  const { changes, problems, dryRun } = (await json(response)) as ApplyResult;
   reportProblems(name, problems);
 
   const made = changes.filter(({ action }) => action !== 'unchanged');

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { Readable } from 'node:stream';
 import { ToolspanError } from '../core/errors.ts';
 import type { Settings } from '../settings.ts';
 import { backUpToFile, saveBackup } from '../store/backup/backup.ts';
@@ -31,5 +30,5 @@ export async function backup(file: string, options: DatabaseOptions): Promise<vo
 
 async function download(file: string, { environment }: Settings): Promise<void> {
   const response = await connectToBridge(environment)('backup', { method: 'POST' });
-  await saveBackup(Readable.from(response.body ?? []), file);
+  await saveBackup(response, file);
 }

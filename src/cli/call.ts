@@ -1,4 +1,4 @@
-import { text } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, ToolspanError } from '../core/errors.ts';
 import type { Run } from '../runs/run.ts';
@@ -10,14 +10,14 @@ const WAIT_SECONDS = 2;
 const PAUSE_FOR_PERSON_MS = 1000;
 const EXIT_WAITING_FOR_PERSON = 3;
 
-export async function call(tool: string, json = '{}', { wait = process.stderr.isTTY }): Promise<void> {
+export async function call(tool: string, args = '{}', { wait = process.stderr.isTTY }): Promise<void> {
   const api = connectToBridge(process.env);
   const query = { wait: WAIT_SECONDS };
-  const body = { type: 'application/json', bytes: await readArguments(json) };
+  const body = { type: 'application/json', bytes: await readArguments(args) };
   let response = await api(`workflows/${encodeURIComponent(tool)}/runs`, { method: 'POST', query, body });
   let shown = '';
   for (;;) {
-    const run = (await response.json()) as Run;
+    const run = (await json(response)) as Run;
     const status = statusLine(run);
     if (status === undefined) return reportOutcome(run);
     if (status !== shown) console.error(status);
@@ -32,10 +32,10 @@ export async function call(tool: string, json = '{}', { wait = process.stderr.is
 
 /** The text is sent as it was typed, which keeps every digit of a long integer. */
 async function readArguments(given: string): Promise<string> {
-  const json = given === '-' ? await text(process.stdin) : given;
+  const args = given === '-' ? await text(process.stdin) : given;
   try {
-    JSON.parse(json);
-    return json;
+    JSON.parse(args);
+    return args;
   } catch (cause) {
     throw new ToolspanError('invalid', `The arguments are not JSON, such as '{"id": 7}': ${messageOf(cause)}`);
   }

@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { readFile, realpath, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type App, startApp } from '../../app.ts';
 import type { ApplyResult } from '../../catalog/catalog.ts';
@@ -62,7 +63,7 @@ export async function openFileBridge(file: string): Promise<Bridge> {
   /** Fails while the other process is starting or stopping, since the address is then missing or stale. */
   async function joinOther(): Promise<BridgeAddress> {
     const address = JSON.parse(await readFile(addressFile, 'utf8')) as BridgeAddress;
-    await (await apiAt(address)('me/servers')).json();
+    await json(await apiAt(address)('me/servers'));
     return address;
   }
 
@@ -84,7 +85,7 @@ export async function openFileBridge(file: string): Promise<Bridge> {
     const response = await reportingProblems(file, `${file} was not applied, so Toolspan did not start`, () =>
       apiAt(address)('apply', { method: 'POST', query: { prune: true, force: true }, body }),
     );
-    reportProblems(file, ((await response.json()) as ApplyResult).problems);
+    reportProblems(file, ((await json(response)) as ApplyResult).problems);
     isApplied = true;
   }
 
