@@ -165,6 +165,7 @@ test.each([
   ["curl 'example.test", /inside a quote/],
   ['curl example.test -H “Accept: text/csv”', /typographic/],
   ['curl example.test –X PUT', /typographic/],
+  [Buffer.from('curl example.test -d name=Zoë', 'latin1'), /not UTF-8/],
   ['curl -s', /no http/],
   ['curl ftp://example.test', /no http/],
   ['curl example.test -H', /--header has no value/],

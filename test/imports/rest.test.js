@@ -237,6 +237,14 @@ describe('a cURL command', () => {
     expect(Object.keys(file.connections)).toEqual(['slack_2']);
   });
 
+  test('whose secret no connection can send stays a draft without it', async () => {
+    const soap = `curl ${system.url}/soap -H 'Content-Type: text/xml' -d '<a><password>pasted-word</password></a>'`;
+    const offer = await preview('curl', soap);
+    expect(offer.tools).toMatchObject([{ writes: true, gaps: [expect.stringContaining('stands for a secret')] }]);
+    expect((await add(offer, { tools: ['post_soap'] })).body).toMatchObject({ published: [], drafts: ['post_soap'] });
+    expect(JSON.stringify([offer, await bridge.api('GET', '/api/v1/export?format=json')])).not.toContain('pasted-word');
+  });
+
   test("is refused another system's connection", async () => {
     const { detail } = await preview('curl', `curl ${bridge.url}/health`, { connection: 'shop' });
     expect(detail).toContain('The connection shop is not for');

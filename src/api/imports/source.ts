@@ -42,8 +42,7 @@ function fromDocument(bytes: Uint8Array, convert: (document: unknown) => Importe
 /** A command goes through a connection that exists for its origin, unless another name is asked for. */
 async function fromCommand({ bytes, connection, addresses }: Source): Promise<Imported> {
   const { importCurl } = await import('../../importers/curl/import-curl.ts');
-  const command = new TextDecoder().decode(bytes);
-  const [ownName, { baseUrl, auth }] = Object.entries(importCurl(command).file.connections)[0]!;
+  const [ownName, { baseUrl, auth }] = Object.entries(importCurl(bytes).file.connections)[0]!;
   const origin = typeof baseUrl === 'string' ? parseWebAddress(baseUrl)?.origin : undefined;
   // Two webhooks on one origin are two systems.
   const isWebhook = isObject(auth) && auth.type === 'url';
@@ -51,7 +50,7 @@ async function fromCommand({ bytes, connection, addresses }: Source): Promise<Im
     .filter(([, address]) => origin && address && parseWebAddress(address)?.origin === origin)
     .map(([name]) => name);
   const name = connection ?? sameOrigin[0] ?? createNames(addresses.keys()).claim(ownName);
-  const imported = { ...importCurl(command, { name }), sameOrigin };
+  const imported = { ...importCurl(bytes, { name }), sameOrigin };
   if (!addresses.has(name)) return imported;
   if (origin && !sameOrigin.includes(name))
     throw new ToolspanError('conflict', `The connection ${name} is not for ${origin}. Choose another name.`);

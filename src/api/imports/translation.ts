@@ -55,12 +55,13 @@ export function translate({ file, notes, operations = [], secrets = {}, sameOrig
   const workflows = [...sources].map(([name, { source }]): TranslatedWorkflow => {
     const { workflow, problems } = linked.get(name)!;
     const operation = operationOf.get(name);
+    const requests = requestsIn(source);
     const isListed = source.kind !== 'internal';
     const listing = workflow ? describeTool(workflow, name) : [name, source.title, source.description, source.input];
     return {
       name,
       source: stringifyJson(source),
-      connections: [...new Set(requestsIn(source).map(({ connection }) => String(connection)))],
+      connections: [...new Set(requests.map(({ connection }) => String(connection)))],
       needs: [...(workflow?.callees.keys() ?? [])],
       gaps: problems.filter(({ severity }) => severity === 'error').map(({ message }) => message),
       title: String(source.title ?? name),
@@ -68,7 +69,9 @@ export function translate({ file, notes, operations = [], secrets = {}, sameOrig
       request: operation && `${operation.method} ${operation.path}`,
       tags: operation?.tags ?? [],
       tokens: isListed ? estimateTokens(listing) : 0,
-      writes: Boolean(workflow?.writes.length),
+      writes: workflow
+        ? workflow.writes.length > 0
+        : requests.some(({ method = 'GET' }) => method !== 'GET' && method !== 'HEAD'),
       isListed,
     };
   });

@@ -5,6 +5,7 @@ import { variablesOf } from '../../connections/variables.ts';
 import { ToolspanError } from '../../core/errors.ts';
 import type { JsonObject, ValueObject } from '../../core/json.ts';
 import { literalText } from '../../expression/syntax.ts';
+import { decodeText } from '../../workflow/document.ts';
 import { createArgumentList } from '../argument-list.ts';
 import type { ImportNote, ImportResult } from '../import-result.ts';
 import { toName, variableName } from '../naming.ts';
@@ -155,7 +156,8 @@ function workflowName(method: string, path: string, connection: string): string 
 }
 
 /** Turns one cURL command into a connection and a draft workflow. */
-export function importCurl(text: string, { name }: { name?: string } = {}): Required<ImportResult> {
+export function importCurl(command: Uint8Array | string, { name }: { name?: string } = {}): Required<ImportResult> {
+  const text = decodeText(command);
   if (text.length > MAX_COMMAND_LENGTH)
     throw new ToolspanError('too_large', `A command may have at most ${MAX_COMMAND_LENGTH} characters.`);
   const notes: ImportNote[] = [];

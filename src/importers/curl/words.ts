@@ -27,8 +27,8 @@ function cmdWords(text: string): string[] {
 
 /** The words after `curl`, as the shell would pass them. A prompt, comments or a code fence may stand around it. */
 export function wordsOfCommand(text: string): string[] {
-  const lines = text.replace(/\r\n?/g, '\n').replace(/^[ \t]*```.*$/gm, '');
-  const start = /^[ \t\ufeff]*(?:[$%>] +)?curl(?:\.exe)?(?=\s)/im.exec(lines);
+  const lines = text.replace(/^[ \t]*```.*$/gm, '');
+  const start = /^[ \t]*(?:[$%>] +)?curl(?:\.exe)?(?=\s)/im.exec(lines);
   if (!start) throw new ToolspanError('invalid', 'This is not a cURL command: no line starts with "curl".');
   const command = lines.slice(start.index + start[0].length).trimEnd();
   try {
