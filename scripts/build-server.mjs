@@ -25,6 +25,19 @@ function generatePrismaClient() {
   writeFileSync(stampFile, stamp);
 }
 
+/** The licences of bundled packages ask that their text travel with each copy. */
+const licences = {
+  name: 'licences',
+  generateBundle() {
+    const folders = [...this.getModuleIds()].flatMap((id) => /^.*node_modules.(@[^/\\]+.)?[^/\\]+/.exec(id)?.[0] ?? []);
+    const sections = [...new Set(folders)].sort().map((folder) => {
+      const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+      return `## ${name} ${version}\n\n${readFileSync(join(folder, 'LICENSE'), 'utf8')}`;
+    });
+    this.emitFile({ type: 'asset', fileName: 'licenses.md', source: sections.join('\n') });
+  },
+};
+
 generatePrismaClient();
 
 const entries = readdirSync('src', { recursive: true }).flatMap((file) => {
@@ -36,6 +49,7 @@ rmSync('dist/chunks', { recursive: true, force: true });
 await build({
   input: Object.fromEntries(entries),
   platform: 'node',
+  plugins: [licences],
   external: Object.keys(dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
   output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js' },
 });

@@ -23,6 +23,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The first versions with `light-dark()`, whose stand-in would not follow the chosen theme.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1200,
     rolldownOptions: {
