@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import Database from 'libsql';
 import { afterAll, expect, test } from 'vitest';
 import { sql, sqlBehaviour } from './sql-behaviour.js';
 import { problemsOf, runSteps, testConnection } from './support.js';
@@ -53,7 +54,6 @@ test.each([
 });
 
 test('a view in the file cannot reach other files either', async () => {
-  const { default: Database } = await import('libsql');
   const notes = join(folder, 'private.txt');
   writeFileSync(notes, 'private');
   const database = new Database(join(folder, 'views.db'));

@@ -1,7 +1,8 @@
 import type { HelperName } from '../helper-list.ts';
+import type { Operator, Operators } from '../operators.ts';
 
 /** Runs inside QuickJS, from its source text, so it must use nothing outside itself. */
-export function createDataHelpers() {
+export function createDataHelpers({ binary }: Operators) {
   type Fields = Record<string, unknown>;
   /** A dotted path, or a function of the item. */
   type Selector = string | ((item: unknown) => unknown) | undefined;
@@ -89,8 +90,10 @@ export function createDataHelpers() {
     const present = entries.filter(({ key }) => !isAbsent(key));
     // Prices and long integers come as texts, where "9" would follow "10".
     const areDecimals = present.every(({ key }) => /^-?\d+(?:\.\d+)?$/.test(key));
+    const isLess = binary['<'] as Operator;
     const compare = (a: string, b: string): number =>
-      (areDecimals && Number(a) - Number(b)) || Number(a > b) - Number(a < b);
+      (areDecimals && Number(a) - Number(b)) ||
+      (areDecimals ? Number(isLess(b, a)) - Number(isLess(a, b)) : Number(a > b) - Number(a < b));
     present.sort((a, b) => (order === 'asc' ? compare(a.key, b.key) : compare(b.key, a.key)));
     return [...present, ...entries.filter(({ key }) => isAbsent(key))].map(({ item }) => item);
   }

@@ -89,7 +89,10 @@ function setUp(context: QuickJSContext): QuickJSHandle {
     callHost,
     hostHelperNames: ${JSON.stringify(HOST_HELPER_NAMES)},
     globals: ${JSON.stringify(JAVASCRIPT_GLOBALS)},
-    helpers: { ...(${createDataHelpers})(), ${GUARDS}: (${createGuards})((${createOperators})()) },
+    helpers: ((operators) => ({
+      ...(${createDataHelpers})(operators),
+      ${GUARDS}: (${createGuards})(operators),
+    }))((${createOperators})()),
     inspectResult: ${inspectResult},
     freezeRealm: ${freezeRealm},
   })`;
