@@ -276,6 +276,7 @@ describe('secrets', () => {
     ['a field of a body', post({ bodyParameters: { parameters: pairs({ client_secret: 's3cret' }) } })],
     ['a raw body', post({ contentType: 'raw', body: '=<a:Password>s3cret</a:Password><id>{{ $json.id }}</id>' })],
     ['a Set node', set('Config', { apiKey: ['string', 's3cret'] })],
+    ['a number', set('Config', { passcode: ['number', 123_456] })],
     ['a fixed expression', set('Config', { token: ['string', "={{ 'ann:s3cret'.base64Encode() }}"] })],
     ['code', node('Code', 'code', 2, { jsCode: "const botToken = 's3cret';\nreturn { botToken };" })],
     ['a condition', node('If', 'if', 2, when('={{ $json.body.token }}', 'string', 'equals', 's3cret'))],

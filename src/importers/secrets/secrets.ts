@@ -19,7 +19,7 @@ export interface Secrets {
   splitAddress(origin: string, target: string, isUnsigned: boolean): { secretAddress?: string; rest: string };
 }
 
-const holdsMark = (text: string): boolean => text.search(MARK) >= 0;
+export const holdsMark = (text: string): boolean => text.search(MARK) >= 0;
 
 /** An expression of n8n's counts too if it reads no variable, as in `={{ btoa('ann:password') }}`. */
 const isWrittenOut = (text: string): boolean => !isOpenValue(text) || (/^=.*\{\{/s.test(text) && !text.includes('$'));

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../../core/json.ts';
+import { holdsMark } from '../../secrets/secrets.ts';
 import {
   Expr,
   fieldJs,
@@ -34,7 +35,8 @@ type Assignment = readonly [keys: readonly string[], value: Dynamic];
 
 function typed(value: Dynamic, type: string): Dynamic {
   const converter = entryOf(CONVERTER_OF_TYPE, type);
-  if (!converter) return value;
+  // A secret's mark must survive, since it is what leaves the gap.
+  if (!converter || (typeof value === 'string' && converter === 'asNumber' && holdsMark(value))) return value;
   if (converter === 'asJson' && !(value instanceof Expr)) return parseJsonText(value);
   if (value instanceof Expr || (isComputed(value) && type !== 'string'))
     return new Expr(`${converter}(${toJs(value)})`);
