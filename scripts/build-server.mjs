@@ -32,7 +32,8 @@ const licences = {
     const folders = [...this.getModuleIds()].flatMap((id) => /^.*node_modules.(@[^/\\]+.)?[^/\\]+/.exec(id)?.[0] ?? []);
     const sections = [...new Set(folders)].sort().map((folder) => {
       const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-      return `## ${name} ${version}\n\n${readFileSync(join(folder, 'LICENSE'), 'utf8')}`;
+      const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry)) ?? 'LICENSE';
+      return `## ${name} ${version}\n\n${readFileSync(join(folder, file), 'utf8')}`;
     });
     this.emitFile({ type: 'asset', fileName: 'licenses.md', source: sections.join('\n') });
   },
