@@ -3,15 +3,13 @@ import { SendMessageRequest } from '@a2a-js/sdk';
 import { TaskNotCancelableError, TaskNotFoundError } from '@a2a-js/sdk/errors';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startBridge } from '../support/bridge.js';
+import { fileWithCrm } from '../support/mcp.js';
 import { registerClient } from '../support/oauth.js';
 import { addPerson } from '../support/people.js';
 import { startUpstream } from '../support/upstream.js';
 import { calling, connectA2a, messageOf, stateOf, valueOf } from './support.js';
 
-const FILE = `
-toolspan: 1
-connections:
-  crm: { kind: http, baseUrl: { env: CRM_URL } }
+const FILE = fileWithCrm(`
 servers:
   default: { a2a: true, access: { roles: [member] }, workflows: [greet, export, add_note, order, count, guide] }
   open: { a2a: true, access: public, workflows: [{ workflow: greet, as: hello }] }
@@ -55,7 +53,7 @@ workflows:
           steps: [{ id: count, ask: { message: '{{ item }}', schema: { type: integer } } }]
           output: '{{ steps.count }}'
     output: { counts: '{{ steps.counts }}' }
-`;
+`);
 const CARD = '.well-known/agent-card.json';
 
 let crm, bridge, member, client;

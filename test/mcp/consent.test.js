@@ -1,14 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { startBridge } from '../support/bridge.js';
-import { connectMcp, ERAS, postMcp, textOf } from '../support/mcp.js';
+import { connectMcp, ERAS, fileWithCrm, postMcp, textOf } from '../support/mcp.js';
 import { addPerson } from '../support/people.js';
 import { gate, startUpstream } from '../support/upstream.js';
 
-const FILE = `
-toolspan: 1
-connections:
-  crm: { kind: http, baseUrl: { env: CRM_URL } }
+const FILE = fileWithCrm(`
 workflows:
   add_note:
     description: Adds a note, and then a reminder.
@@ -81,7 +78,7 @@ workflows:
       - http: { connection: crm, path: '/gate/{{ input.tag }}' }
       - http: { connection: crm, method: POST, path: '/notes/{{ input.tag }}' }
     output: { added: true }
-`;
+`);
 
 const ACCEPT = { action: 'accept', content: {} };
 const giving = (value) => ({ action: 'accept', content: { value } });

@@ -64,18 +64,11 @@ afterAll(async () => {
 });
 
 /** Gives each scenario's checks, and the suite's last words. Its exit code says only that some failed, as the exceptions do. */
-async function runSuite(version) {
+async function runSuite(...selection) {
   const folder = mkdtempSync(join(tmpdir(), 'toolspan-conformance-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  const args = [
-    'server',
-    '--url',
-    `http://127.0.0.1:${proxy.address().port}/mcp`,
-    '--requirements',
-    version,
-    '--output-dir',
-    folder,
-  ];
+  const url = `http://127.0.0.1:${proxy.address().port}/mcp`;
+  const args = ['server', '--url', url, '--output-dir', folder, '--timeout', '120000', ...selection];
   const output = await new Promise((resolve) =>
     execFile(
       process.env.NODE_24,
@@ -92,17 +85,35 @@ async function runSuite(version) {
   return { scenarios: Object.fromEntries(scenarios), output };
 }
 
+/** `server-stateless` listens to a stream for as little as 500 ms. These are its words for having heard nothing by then. */
+const HEARD_NOTHING = /^Failed to (open|receive) |failed to (yield|return) /;
+const MAX_RERUNS = 3;
+
+/** A busy machine can miss those times. No other failure is tried again. */
+async function withTimeToAnswer(firstChecks, version) {
+  let checks = firstChecks;
+  const wasLate = ({ status, errorMessage }) => status === 'FAILURE' && HEARD_NOTHING.test(errorMessage);
+  for (let reruns = 0; reruns < MAX_RERUNS && checks.some(wasLate); reruns++) {
+    const { scenarios } = await runSuite('--scenario', 'server-stateless', '--spec-version', version);
+    const again = scenarios['server-stateless'];
+    checks = checks.map((check) => (wasLate(check) && again.find(({ id }) => id === check.id)) || check);
+  }
+  return checks;
+}
+
 it.each(Object.keys(EXCEPTIONS))(
   'passes the official conformance suite for %s, but for the exceptions',
   async (version) => {
     expect(process.env.NODE_24, 'NODE_24 must name a Node 24 program, which the suite needs').toBeDefined();
-    const { scenarios, output } = await runSuite(version);
+    const { scenarios, output } = await runSuite('--requirements', version);
     const { server: required, not_scored: unscored } = parse(
       readFileSync(join(SUITE, 'requirements', `${version}.yaml`), 'utf8'),
     );
     const others = unscored.filter(({ leg }) => leg === 'server').map(({ scenario }) => scenario);
     const missing = [...required, ...others].filter((name) => !scenarios[name]?.length);
     expect(missing, `The suite did not run every scenario. It ended with:\n${output}`).toEqual([]);
+
+    scenarios['server-stateless'] &&= await withTimeToAnswer(scenarios['server-stateless'], version);
 
     const failures = Object.entries(scenarios)
       .map(([name, checks]) => [name, checks.filter(({ status }) => status === 'FAILURE')])

@@ -1,16 +1,13 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { calling, connectA2a, messageOf, stateOf, valueOf } from '../a2a/support.js';
 import { startBridge } from '../support/bridge.js';
-import { connectMcp, ERAS } from '../support/mcp.js';
+import { connectMcp, ERAS, fileWithCrm } from '../support/mcp.js';
 import { addPerson } from '../support/people.js';
 import { startPostgres } from '../support/postgres.js';
 import { testEnvironment } from '../support/store.js';
 import { startUpstream } from '../support/upstream.js';
 
-const FILE = `
-toolspan: 1
-connections:
-  crm: { kind: http, baseUrl: { env: CRM_URL } }
+const FILE = fileWithCrm(`
 servers:
   default: { a2a: true }
 workflows:
@@ -38,7 +35,7 @@ workflows:
     description: Takes an hour.
     steps:
       - { title: Sleeping, wait: 1h }
-`;
+`);
 
 let postgres, place, crm;
 const replicas = [];
