@@ -47,7 +47,7 @@ export interface StepRecord {
   truncated?: true;
   /** What its value lacks, or the output of a block that it holds. */
   omitted?: OmittedField[];
-  /** Under `repeat`: how many rounds have ended, and when the next one is due. */
+  /** Under `repeat`: how many rounds have ended, and when the next one is due or began. */
   rounds?: number;
   nextRoundAt?: number;
 }

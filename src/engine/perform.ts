@@ -51,6 +51,8 @@ async function runRounds(active: ActiveStep, repeat: Repeat): Result {
   while (record.rounds === undefined || record.input !== undefined || !(await isDone(active, repeat))) {
     await active.sleepUntil(record.nextRoundAt ?? 0);
     active.signal.throwIfAborted();
+    // A round's time limit counts from when it begins, however late the run was woken for it.
+    if (record.rounds && record.input === undefined) record.nextRoundAt = Date.now();
     record.output = await runRound(active);
     record.input = undefined;
     record.rounds = (record.rounds ?? 0) + 1;

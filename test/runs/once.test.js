@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { addPerson } from '../support/people.js';
 import { gate } from '../support/upstream.js';
@@ -163,6 +164,15 @@ describe('going on', () => {
     expect((await scene.result((await answer).id)).output).toBe('done');
   });
 
+  test('a round that is woken late still has its whole time limit', async () => {
+    scene.answer = () => sleep(2500, {});
+    const repeat = { until: false, every: '2100ms', timeout: '3s' };
+    const polling = { when: '{{ item === 1 }}', switch: [{ steps: [{ set: 1 }] }], timeout: '300ms', repeat };
+    const each = { in: [1, 2], concurrency: 2, steps: [polling, get('slow')] };
+    const { error } = await scene.call(await scene.publish({ steps: [{ each }] }));
+    expect(error.message).toBe('The condition to stop repeating did not hold within 3s');
+  });
+
   test('a run whose job is lost is queued again', async () => {
     const { id } = await scene.call(await writing({ steps: [{ wait: '4s' }, post('w')] }), {}, { wait: 0 });
     const queue = await scene.bridge.app.store.createQueue('runs');
@@ -171,6 +181,20 @@ describe('going on', () => {
     await queue.drain(true);
     expect(await ownJobs()).toEqual([]);
     expect([(await scene.result(id)).status, scene.paths()]).toEqual(['succeeded', ['/w']]);
+  });
+
+  test('a write whose worker is lost while it waits for its turn is sent by the next', async () => {
+    const limited = { kind: 'http', baseUrl: scene.upstream.url, rateLimit: { requests: 2, per: '3s' } };
+    await scene.bridge.apply({ connections: { limited } });
+    const steps = ['one', 'two', 'three'].map((id) => post(id, {}, { connection: 'limited' }));
+    const { id } = await scene.call(await writing({ steps }), {}, { wait: 0 });
+    await expect.poll(async () => (await scene.detail(id)).steps.length).toBe(3);
+    // Taking the turn from its worker leaves the journal as a crash would.
+    await scene.bridge.app.store.prisma.runJob.updateMany({
+      where: { runId: id },
+      data: { turn: { increment: 1 }, dueAt: new Date(0) },
+    });
+    expect([(await scene.result(id)).status, scene.paths()]).toEqual(['succeeded', ['/one', '/two', '/three']]);
   });
 
   test('a failed run is not resumed once its caller has made the same call again', async () => {
