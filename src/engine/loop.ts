@@ -1,4 +1,6 @@
-import type { Value } from '../core/json.ts';
+import { StepError } from '../core/errors.ts';
+import { stringifyJson, type Value } from '../core/json.ts';
+import { hasRoomFor, SHORT_OF_MEMORY } from '../core/memory.ts';
 import { failureOf, passedOverValue } from './failure.ts';
 import type { Place } from './frame.ts';
 import { type Inquiry, Suspended } from './interruptions.ts';
@@ -67,6 +69,7 @@ export async function runLoop(loop: Loop): Promise<Value[]> {
   let goOnUntil: number | undefined;
   let next = 0;
   let done = 0;
+  let outputLength = 0;
 
   function mayStart(index: number): boolean {
     if (index === items.length || failures.length > 0) return false;
@@ -82,6 +85,9 @@ export async function runLoop(loop: Loop): Promise<Value[]> {
       const index = next++;
       try {
         outputs[index] = (await runOrPassOver(loop, index)) ?? null;
+        // The journal and the log write all the outputs as one text, in which those that share data each repeat it.
+        outputLength += stringifyJson(outputs[index]).length;
+        if (!hasRoomFor(outputLength)) throw new StepError(SHORT_OF_MEMORY);
         loop.progress(++done);
       } catch (reason) {
         if (!(reason instanceof Suspended)) return void failures.push(reason);

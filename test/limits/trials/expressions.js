@@ -32,11 +32,11 @@ export const expressions = [
     part: 'data passed in',
     slow: true,
     under: [4, giving(4)],
-    over: [12, /over the limit of 64 MB/],
+    over: [8, /over the limit of 64 MB/],
     attempt(rig, count) {
       rig.answer = (_, response) => (rig.passLimit(), pour(response, 15_900_000));
-      const each = { in: list(count, Number), steps: [get()], output: '{{ steps.got.body }}' };
-      return rig.run({ steps: [{ id: 'all', each }], output: '{{ steps.all.map((text) => text.length).length }}' });
+      const steps = list(count, (n) => ({ ...get(), id: `read${n}`, after: n ? [`read${n - 1}`] : [] }));
+      return rig.run({ steps, output: `{{ [${steps.map(({ id }) => `steps.${id}.body`)}].map(String).length }}` });
     },
   },
   {

@@ -84,7 +84,7 @@ export const importing = [
     row: 'Nodes of an n8n workflow',
     slow: true,
     under: [2000, OFFERED],
-    over: [50_000, /^400 .*2,?000/],
+    over: [50_000, /^413 .*2,?000/],
     attempt: (rig, count) => preview(rig, 'n8n', n8nChain('main', 'webhook', count - 1, 'noOp')),
   },
   {

@@ -1,97 +1,112 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { gate } from '../../support/upstream.js';
+import { until } from '../rig.js';
 import { get, jsonReply, list, MB, SUCCEEDED } from '../shapes.js';
 import { mcpStep, pourResults, query } from './systems.js';
 
 const SHORT = /short of memory/;
-/** Long enough for calls that were sent together to hold their data together. */
-const OVERLAP_MS = 2000;
 
-/** JSON as a list of records is, which takes several times its length in memory. */
+/** A list of records, which takes several times its length in memory. */
 const records = (megabytes) =>
   JSON.stringify(
     list(Math.floor((megabytes * MB) / 64), (n) => ({ id: 1e6 + n, name: `Customer ${1e6 + n}`, tags: ['a'] })),
   );
 
-/** Calls a workflow many times at once. Each call has to succeed, or to be told that memory is short. */
-async function together(rig, count, rest, input) {
-  const name = await rig.publish(rest);
-  const answers = await Promise.all(list(count, () => rig.call(name, input)));
-  const other = answers.find(({ text }) => !SUCCEEDED.test(text) && !SHORT.test(text));
-  const refusal = answers.find(({ text }) => SHORT.test(text));
-  // A refusal's time is that of reading everyone's data until then, so it says nothing.
-  return { text: (other ?? refusal ?? answers[0]).text };
-}
-
-function answerWith(rig, body) {
-  const bytes = Buffer.from(body);
-  rig.answer = ({ path }) => (path === '/slow' ? sleep(OVERLAP_MS, {}) : jsonReply(bytes));
-}
-
 const once = (step) => ({ ...step, retry: 0 });
-const thenWait = (step) => [once(step), { ...get('/slow'), id: 'slow', after: [step.id] }];
+const hold = (after) => ({ ...get('/hold'), id: 'hold', after });
+const andHold = (step) => [once(step), hold([step.id])];
 
-export const memory = [
+/**
+ * Calls a workflow `count` times at once. The stand-in answers `/hold` only when every call has come that far or ended,
+ * and all else with `reply`. The answer is that of a call that neither succeeded nor was short of memory, if there is one.
+ * It has no time, since nothing shows when the memory ran short.
+ */
+async function together(rig, count, { input, reply = '{}', ...rest }) {
+  const name = await rig.publish(rest);
+  const bytes = Buffer.from(reply);
+  const held = gate();
+  let holding = 0;
+  rig.answer = ({ path }) => (path === '/hold' ? (holding++, held.then(() => ({}))) : jsonReply(bytes));
+  const texts = [];
+  const ended = Promise.all(list(count, async () => texts.push((await rig.call(name, input)).text)));
+  await Promise.race([ended, until(() => holding + texts.length >= count)]);
+  held.open();
+  await ended;
+  const failures = texts.filter((text) => !SUCCEEDED.test(text));
+  return { text: failures.find((text) => !SHORT.test(text)) ?? failures[0] ?? texts[0] };
+}
+
+const inOneLoop = [
   {
-    part: 'one loop of replies',
+    part: "a loop's outputs",
+    under: [4, SUCCEEDED],
+    over: [100_000, SHORT],
+    attempt: (rig, count) =>
+      together(rig, 1, {
+        steps: [{ each: { in: '{{ input.items }}', output: '{{ input.text }}' } }],
+        input: { items: list(count, Number), text: 'x'.repeat(MB) },
+      }),
+  },
+  {
+    part: "a loop's replies",
+    slow: true,
     under: [20, SUCCEEDED],
     over: [10_000, SHORT],
-    attempt(rig, count) {
-      answerWith(rig, JSON.stringify('x'.repeat(4 * MB)));
-      const each = { in: list(count, Number), steps: [once(get())], output: '{{ steps.got.body }}' };
-      return together(rig, 1, { steps: [{ each }] });
+    attempt: (rig, count) =>
+      together(rig, 1, {
+        steps: [{ each: { in: list(count, Number), steps: [once(get())] } }],
+        reply: JSON.stringify('x'.repeat(4 * MB)),
+      }),
+  },
+];
+
+/** One such call fits, and 64 do not. */
+const inManyCalls = [
+  {
+    part: 'replies',
+    attempt: (rig, count) => together(rig, count, { steps: andHold(get()), reply: records(16) }),
+  },
+  {
+    part: 'arguments',
+    attempt: (rig, count) => together(rig, count, { steps: [hold()], input: Buffer.from(`{"a":${records(4)}}`) }),
+  },
+  {
+    part: 'results',
+    slow: true,
+    attempt: (rig, count) =>
+      together(rig, count, { steps: [once(get())], output: '{{ steps.got.body }}', reply: records(16) }),
+  },
+  {
+    part: 'expressions',
+    slow: true,
+    attempt: (rig, count) =>
+      together(rig, count, { steps: andHold({ id: 'made', code: 'return Array(1e6).fill({})' }) }),
+  },
+  {
+    part: 'steps',
+    slow: true,
+    attempt: (rig, count) =>
+      together(rig, count, {
+        steps: [{ each: { in: '{{ input.items }}', steps: list(4, () => ({ set: ['{{ index }}'] })) } }],
+        input: { items: list(50_000, Number) },
+      }),
+  },
+  {
+    part: 'SQL',
+    slow: true,
+    async attempt(rig, count) {
+      const step = await query(rig, 'PostgreSQL', { query: `SELECT repeat('x', 16000) FROM generate_series(1, 1000)` });
+      return together(rig, count, { steps: andHold(step) });
     },
   },
-  ...[
-    {
-      part: 'replies',
-      attempt: (rig, count) => (answerWith(rig, records(16)), together(rig, count, { steps: thenWait(get()) })),
+  {
+    part: 'MCP servers',
+    slow: true,
+    async attempt(rig, count) {
+      const { server, step } = await mcpStep(rig);
+      pourResults(server, 0, ['"content":[],', `"structuredContent":{"a":${records(15)}}`]);
+      return together(rig, count, { steps: andHold(step) });
     },
-    {
-      part: 'results',
-      attempt(rig, count) {
-        answerWith(rig, records(16));
-        return together(rig, count, { steps: [once(get())], output: '{{ steps.got.body }}' });
-      },
-    },
-    {
-      part: 'arguments',
-      attempt(rig, count) {
-        answerWith(rig, '{}');
-        return together(rig, count, { steps: [get('/slow')] }, Buffer.from(`{"a":[${list(1_300_000, () => '{}')}]}`));
-      },
-    },
-    {
-      part: 'expressions',
-      attempt(rig, count) {
-        answerWith(rig, '{}');
-        return together(rig, count, { steps: thenWait({ id: 'made', code: 'return "x".repeat(8e6)' }) });
-      },
-    },
-    {
-      part: 'steps',
-      attempt(rig, count) {
-        const steps = [{ each: { in: '{{ input.items }}', steps: list(4, () => ({ set: ['{{ index }}'] })) } }];
-        return together(rig, count, { steps }, { items: list(100_000, Number) });
-      },
-    },
-    {
-      part: 'SQL',
-      async attempt(rig, count) {
-        answerWith(rig, '{}');
-        const step = await query(rig, 'PostgreSQL', {
-          query: `SELECT repeat('x', 16000) FROM generate_series(1, 1000)`,
-        });
-        return together(rig, count, { steps: [...thenWait(step), { ...get('/slow'), id: 'more', after: ['slow'] }] });
-      },
-    },
-    {
-      part: 'MCP servers',
-      async attempt(rig, count) {
-        answerWith(rig, '{}');
-        const { server, step } = await mcpStep(rig);
-        pourResults(server, 0, ['"content":[],', `"structuredContent":{"a":${records(15)}}`]);
-        return together(rig, count, { steps: thenWait(step) });
-      },
-    },
-  ].map((trial) => ({ ...trial, slow: true, under: [1, SUCCEEDED], over: [64, SHORT] })),
-].map((trial) => ({ ...trial, row: 'All that' }));
+  },
+].map((trial) => ({ ...trial, under: [1, SUCCEEDED], over: [64, SHORT] }));
+
+export const memory = [...inOneLoop, ...inManyCalls].map((trial) => ({ ...trial, row: 'All that' }));

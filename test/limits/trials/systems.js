@@ -82,7 +82,7 @@ export const sql = [
     part: database,
     slow: true,
     under: [63 * MB, giving([0, true])],
-    over: [600 * MB, CUT_OR_REFUSED],
+    over: [256 * MB, CUT_OR_REFUSED],
     attempt: (rig, cellSize) => readRows(rig, database, { count: 1, cellSize }),
   })),
   {
