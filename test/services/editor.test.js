@@ -208,9 +208,11 @@ test("an expression completes from the last test's data, takes a dragged field, 
       { id: 'found', http: { connection: 'crm', path: '/customers' } },
       { id: 'next', set: '' },
     ],
+    output: { customers: '{{ steps.found.body.itmes }}' },
   });
   await button('Test').click();
   await sees('Test succeeded');
+  await sees(/customers.*Did you mean.*items/);
   await card('next').click();
   await field('Value').pressSequentially('{{ steps.found.bo');
   await page.getByRole('option', { name: /^body/ }).click();
@@ -350,7 +352,7 @@ test('a reply of 5 MB and a workflow of 300 steps are drawn only as far as they 
   await card('get').hover();
   await page.mouse.wheel(0, 100);
   await expect.poll(async () => (await card('get').boundingBox()).y).toBeLessThan(y);
-  await page.mouse.wheel(0, 18_000);
+  await page.mouse.wheel(0, 5000);
   await card('s\\d{3}').first().waitFor();
 });
 

@@ -27,8 +27,7 @@ const spare = [];
 async function visit(person, url, { expected = [], viewport = SCREENS.desktop, colorScheme = 'light' } = {}) {
   const { page, faults } = spare.pop() ?? (await openPage(browser, bridge.url, { permissions: ['clipboard-write'] }));
   onTestFinished(async () => {
-    // It has no script that could go on asking the bridge.
-    await page.goto('/favicon.svg');
+    await page.goto('about:blank');
     await page.context().clearCookies();
     spare.push({ page, faults });
     expect(faults.splice(0).map((fault) => /status of (\d+)/.exec(fault)?.[1] ?? fault)).toEqual(expected);
@@ -218,6 +217,19 @@ test('a new OAuth connection goes on to connecting its shared account', async ()
   await press(form, 'Test');
   await shown(form, 'The test passed');
   expect(provider.requests[0].query.redirect_uri).toBe(redirect);
+});
+
+test('a hidden OAuth parameter is kept when the last visible one is removed', async () => {
+  const tokenParams = { audience: 'stock', client_assertion: 'a-signed-secret' };
+  const auth = { type: 'oauth2', grant: 'client_credentials', tokenUrl: '/token', clientId: 'toolspan', tokenParams };
+  await bridge.api('PUT', '/api/v1/connections/stock', { definition: { kind: 'http', baseUrl: scene.crm.url, auth } });
+  onTestFinished(() => bridge.api('DELETE', '/api/v1/connections/stock'));
+  const page = await visit(administrator, '/connections/stock');
+  await page.getByRole('button', { name: /^More options.+/ }).click();
+  await page.getByRole('button', { name: /^Remove .* audience$/ }).click();
+  await press(page, 'Save');
+  await page.waitForURL('/connections');
+  expect(bridge.app.catalog.connection('stock').auth.tokenParams).toEqual({ client_assertion: 'a-signed-secret' });
 });
 
 test("a server is made for a group, whose invited member's key reaches it until it is revoked", async () => {

@@ -7,7 +7,8 @@ import { traceOf } from '../../ui/src/canvas/run-trace.ts';
 import { stepStates } from '../../ui/src/canvas/step-states.ts';
 import { allSteps, cardAt } from '../../ui/src/canvas/step-tree.ts';
 import { valueAt } from '../../ui/src/data/path.ts';
-import { columnsOf, previewOf } from '../../ui/src/data/tree-rows.ts';
+import { previewOf } from '../../ui/src/data/preview.ts';
+import { columnsOf } from '../../ui/src/data/records.ts';
 import { partsRead, scopeAt } from '../../ui/src/editor/expression/scope.ts';
 
 function boxesOf(source) {

@@ -3,7 +3,7 @@ import type { Node } from '@xyflow/react';
 import { isObject } from '../../../src/core/json.ts';
 import { toPointer, type Path, type Problem } from '../../../src/core/problem.ts';
 import { fieldsOf, isSamePath, textOf, valueAt, type Fields } from '../data/path.ts';
-import { previewOf } from '../data/tree-rows.ts';
+import { previewOf } from '../data/preview.ts';
 import type { CardData } from './canvas-nodes.tsx';
 import type { Box } from './layout.ts';
 import type { Outline } from './outline.ts';

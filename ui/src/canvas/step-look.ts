@@ -17,7 +17,7 @@ import {
   type Icon,
 } from '@tabler/icons-react';
 import { fieldsOf, itemsOf, textOf, type Fields } from '../data/path.ts';
-import { countOf, previewOf } from '../data/tree-rows.ts';
+import { countOf, previewOf } from '../data/preview.ts';
 import { idOf, kindOf } from './step-tree.ts';
 
 interface Look {

@@ -3,7 +3,8 @@ import { useMemo, useRef, type ReactNode } from 'react';
 import { ROW_HEIGHT_PX } from './data-tree.tsx';
 import classes from './data.module.css';
 import { valueAt } from './path.ts';
-import { columnsOf, previewOf } from './tree-rows.ts';
+import { previewOf } from './preview.ts';
+import { columnsOf } from './records.ts';
 
 const COLUMN_WIDTH_PX = 120;
 

@@ -5,7 +5,8 @@ import { toPointer, type Path } from '../../../src/core/problem.ts';
 import classes from './data.module.css';
 import { FieldButton, type PickField } from './field-button.tsx';
 import { expressionOf } from './path.ts';
-import { previewOf, treeRows, type TreeRow } from './tree-rows.ts';
+import { previewOf } from './preview.ts';
+import { treeRows, type TreeRow } from './tree-rows.ts';
 
 export const ROW_HEIGHT_PX = 26;
 const INDENT_PX = 14;

@@ -6,7 +6,8 @@ import { DataTable } from './data-table.tsx';
 import { DataTree, type DataProps } from './data-tree.tsx';
 import classes from './data.module.css';
 import { expressionOf } from './path.ts';
-import { countOf, findRecords } from './tree-rows.ts';
+import { countOf } from './preview.ts';
+import { findRecords } from './records.ts';
 
 interface Props extends DataProps {
   readonly maxHeight?: number;

@@ -2,7 +2,7 @@ import { Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.ts';
 import { ErrorAlert } from '../components/error-alert.tsx';
-import { countOf } from '../data/tree-rows.ts';
+import { countOf } from '../data/preview.ts';
 import { JSON_FORMAT } from '../forms/json-field.tsx';
 import { useEditor } from './editor-context.ts';
 import classes from './editor.module.css';

@@ -11,7 +11,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { hasErrors } from '../../../src/core/problem.ts';
 import { dialogOnDemand } from '../components/on-demand.tsx';
-import { countOf } from '../data/tree-rows.ts';
+import { countOf } from '../data/preview.ts';
 import type { DraftState } from './draft/draft.ts';
 import { useEditor } from './editor-context.ts';
 import classes from './editor.module.css';

@@ -7,7 +7,7 @@ import { ErrorAlert } from '../components/error-alert.tsx';
 import { FormDialog } from '../components/form.tsx';
 import { Empty } from '../components/list.tsx';
 import { Section } from '../components/page.tsx';
-import { countOf } from '../data/tree-rows.ts';
+import { countOf } from '../data/preview.ts';
 import { ConnectionStep, type Settings } from './connection-step.tsx';
 import classes from './imports.module.css';
 import { Notes } from './notes.tsx';

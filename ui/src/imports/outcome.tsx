@@ -6,7 +6,7 @@ import { editorPath } from '../components/editor-path.ts';
 import { Row, Rows } from '../components/list.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Section } from '../components/page.tsx';
-import { countOf } from '../data/tree-rows.ts';
+import { countOf } from '../data/preview.ts';
 import { Published } from '../editor/publishing/published.tsx';
 
 export function Outcome({

@@ -4,7 +4,7 @@ import { IconSearch } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Filters } from '../components/filters.tsx';
-import { countOf } from '../data/tree-rows.ts';
+import { countOf } from '../data/preview.ts';
 import classes from './imports.module.css';
 import type { Tool } from './selection.ts';
 import { ToolRow } from './tool-row.tsx';

@@ -1,6 +1,6 @@
 import { Badge, Checkbox, Text } from '@mantine/core';
 import { useId, type ReactNode } from 'react';
-import { countOf } from '../data/tree-rows.ts';
+import { countOf } from '../data/preview.ts';
 import { CompareButton } from './compare-button.tsx';
 import classes from './imports.module.css';
 import type { Tool } from './selection.ts';

@@ -1,5 +1,5 @@
 import { byName, client, type Schemas } from '../api/client.ts';
-import { countOf } from '../data/tree-rows.ts';
+import { countOf } from '../data/preview.ts';
 
 export type UpstreamTool = Schemas['UpstreamTool'];
 

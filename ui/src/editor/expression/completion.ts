@@ -1,7 +1,7 @@
 import { insertCompletionText, type Completion, type CompletionSource } from '@codemirror/autocomplete';
 import { isObject } from '../../../../src/core/json.ts';
 import { accessorOf, isIdentifier, valueAt, type Fields } from '../../data/path.ts';
-import { previewOf } from '../../data/tree-rows.ts';
+import { previewOf } from '../../data/preview.ts';
 import type { Span } from '../document/references.ts';
 
 export interface Vocabulary {

@@ -8,7 +8,7 @@ import { CopyText } from '../../components/copy-text.tsx';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Form } from '../../components/form.tsx';
 import { DataView } from '../../data/data-view.tsx';
-import { countOf } from '../../data/tree-rows.ts';
+import { countOf } from '../../data/preview.ts';
 import { useAnswer } from '../../pages/approvals/answer.tsx';
 
 const WORDS = {

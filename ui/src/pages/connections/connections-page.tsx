@@ -12,7 +12,7 @@ import { Empty, List, Row } from '../../components/list.tsx';
 import { dialogOnDemand } from '../../components/on-demand.tsx';
 import { Page } from '../../components/page.tsx';
 import { textOf } from '../../data/path.ts';
-import { countOf } from '../../data/tree-rows.ts';
+import { countOf } from '../../data/preview.ts';
 import { TestResult, useConnectionTest } from './connection-test.tsx';
 
 const ConnectionDrawer = dialogOnDemand(() => import('./connection-drawer.tsx'));

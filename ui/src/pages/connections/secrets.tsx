@@ -31,7 +31,12 @@ export const SECRET_CONTROLS: Controls = { secret: SecretField };
 
 /** The bridge keeps a secret that is left out, as long as the map that holds it is there. Null removes one. */
 export function withSecrets(definition: Fields, kept: readonly Path[], removed: readonly Path[]): Fields {
-  const whole = kept.some(([key]) => key === 'headers') ? { headers: {}, ...definition } : definition;
+  const signsInByOAuth = valueAt(definition, ['auth', 'type']) === 'oauth2';
+  // The form drops a map that looks empty, such as `headers` or `auth.tokenParams`.
+  const maps = kept
+    .map((path) => path.slice(0, -1))
+    .filter(([key]) => key === 'headers' || (key === 'auth' && signsInByOAuth));
+  const whole = maps.reduce((next, map) => withValue(next, map, valueAt(next, map) ?? {}), definition);
   return removed.reduce((next, path) => withValue(next, path, valueAt(next, path) ?? null), whole);
 }
 

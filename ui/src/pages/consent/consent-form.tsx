@@ -7,7 +7,7 @@ import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Facts } from '../../components/facts.tsx';
 import { LonePage } from '../../components/lone-page.tsx';
 import { Notice } from '../../components/notice.tsx';
-import { countOf } from '../../data/tree-rows.ts';
+import { countOf } from '../../data/preview.ts';
 import classes from './consent.module.css';
 
 type Asked = Schemas['ConsentRequest'];

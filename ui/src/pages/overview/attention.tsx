@@ -3,7 +3,7 @@ import { useBrokenConnections } from '../../api/use-broken-connections.ts';
 import { usePendingApprovals } from '../../api/use-pending-approvals.ts';
 import { HealthMark } from '../../components/health-mark.tsx';
 import { Row, Rows } from '../../components/list.tsx';
-import { countOf } from '../../data/tree-rows.ts';
+import { countOf } from '../../data/preview.ts';
 
 /** What waits for someone. Nothing, on a good day. */
 export function Attention(): ReactNode {

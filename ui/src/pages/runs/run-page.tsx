@@ -9,7 +9,7 @@ import { Loaded } from '../../components/loaded.tsx';
 import { Notice } from '../../components/notice.tsx';
 import { Page, Section } from '../../components/page.tsx';
 import { formatDuration, Time } from '../../components/time.tsx';
-import { countOf } from '../../data/tree-rows.ts';
+import { countOf } from '../../data/preview.ts';
 import { ApprovalRow } from '../approvals/approval-row.tsx';
 import { DataPair } from './data-pair.tsx';
 import { RunActions } from './run-actions.tsx';

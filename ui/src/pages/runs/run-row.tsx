@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import type { Schemas } from '../../api/client.ts';
 import { Row } from '../../components/list.tsx';
 import { formatDuration, Time } from '../../components/time.tsx';
-import { entriesOf, previewOf } from '../../data/tree-rows.ts';
+import { previewOf } from '../../data/preview.ts';
+import { entriesOf } from '../../data/tree-rows.ts';
 
 const MAX_ARGUMENTS_SHOWN = 6;
 

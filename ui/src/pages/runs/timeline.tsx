@@ -7,7 +7,7 @@ import { StatusMark } from '../../canvas/status-mark.tsx';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Rows } from '../../components/list.tsx';
 import { formatDuration, Time } from '../../components/time.tsx';
-import { countOf } from '../../data/tree-rows.ts';
+import { countOf } from '../../data/preview.ts';
 import { DataPair } from './data-pair.tsx';
 import classes from './runs.module.css';
 

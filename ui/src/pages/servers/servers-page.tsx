@@ -7,7 +7,7 @@ import { useIsAdministrator } from '../../api/session.ts';
 import { usePages } from '../../api/use-pages.ts';
 import { List, Row } from '../../components/list.tsx';
 import { Page } from '../../components/page.tsx';
-import { countOf } from '../../data/tree-rows.ts';
+import { countOf } from '../../data/preview.ts';
 import { ServerDialog } from './server-dialog.tsx';
 
 export default function ServersPage(): ReactNode {
