@@ -108,6 +108,13 @@ test('a refusal or an expiry ends the run with nothing written, even under onErr
   expect(scene.paths()).toEqual([]);
 });
 
+test('the time limit of a step that holds a question is its expiry, which onError does not pass over', async () => {
+  const holder = { switch: [{ steps: [{ approve: {} }] }], timeout: '1s', onError: 'continue' };
+  const { id } = await scene.call(await scene.publish({ confirm: 'none', steps: [holder, post('w')] }), {}, member);
+  await expect.poll(async () => (await scene.detail(id)).status).toBe('rejected');
+  expect(scene.paths()).toEqual([]);
+});
+
 test('a loop asks once, showing its items', async () => {
   const each = { in: '{{ input.ids }}', concurrency: 2, steps: [post('w', {}, { path: '/{{ item }}' })] };
   const run = await scene.call(await scene.publish({ steps: [{ each }] }), { ids: [1, 2, 3] }, member);
@@ -194,6 +201,16 @@ describe('questions in a loop', () => {
     expect(await scene.result(run.id)).toMatchObject({ status: 'awaiting_approval', approval: { by: 'approver' } });
     await answer(run, 'approver');
     expect(await scene.result(run.id)).toMatchObject({ status: 'succeeded', writeCount: 3 });
+  });
+
+  test('one is put without waiting for all the items after it, none of which runs twice', async () => {
+    scene.answer = () => sleep(500, {});
+    const steps = [approving({ when: '{{ index === 0 }}' }), write];
+    const run = await start({ in: [...Array(1000).keys()], concurrency: 2, steps });
+    expect(messagesOf(run)).toEqual(['0']);
+    await expect.poll(() => scene.paths().length).toBeGreaterThan(run.writeCount);
+    await scene.act(run.id, 'cancel');
+    expect(scene.paths()).toEqual(scene.paths().map((_, index) => `/${index + 1}`));
   });
 
   test('those of a loop that failed and was passed over are withdrawn', async () => {

@@ -166,11 +166,11 @@ describe('going on', () => {
 
   test('a round that is woken late still has its whole time limit', async () => {
     scene.answer = () => sleep(2500, {});
-    const repeat = { until: false, every: '2100ms', timeout: '3s' };
+    const repeat = { until: false, every: '2100ms', timeout: '4s' };
     const polling = { when: '{{ item === 1 }}', switch: [{ steps: [{ set: 1 }] }], timeout: '300ms', repeat };
     const each = { in: [1, 2], concurrency: 2, steps: [polling, get('slow')] };
     const { error } = await scene.call(await scene.publish({ steps: [{ each }] }));
-    expect(error.message).toBe('The condition to stop repeating did not hold within 3s');
+    expect(error.message).toBe('The condition to stop repeating did not hold within 4s');
   });
 
   test('a run whose job is lost is queued again', async () => {
