@@ -63,14 +63,11 @@ function figuresOnceShown(text) {
   return { ms: performance.now(), bytes: files.reduce((sum, { encodedBodySize = 0 }) => sum + encodedBodySize, 0) };
 }
 
-async function typeInEditor(page) {
-  await page.getByRole('textbox', { name: 'Title' }).fill('');
-  const ms = await timed(async () => {
-    await page.keyboard.type(TYPED);
+const timeTyping = (page) =>
+  timed(async () => {
+    await page.getByRole('textbox', { name: 'Title' }).pressSequentially(TYPED);
     await page.evaluate(() => new Promise(requestAnimationFrame));
   });
-  return { ms };
-}
 
 /** Each page's figures at `size` times its smaller size, always in a new profile, with nothing cached. */
 async function measureAt(scene, browser, size, rounds) {
@@ -83,19 +80,18 @@ async function measureAt(scene, browser, size, rounds) {
     'Approvals, 10': ['/approvals', 'May it go on?'],
     'Connections, 10': ['/connections', 'system_1'],
     // The definition comes with the compiler's answer, which also settles the layout.
-    'The editor, 100 steps': ['/workflows/long_chain', '"inputSchema"'],
-    '20 keys typed in it': ['/workflows/long_chain', '"inputSchema"', typeInEditor],
+    'The editor, 100 steps': ['/workflows/long_chain', '"inputSchema"', timeTyping],
   };
 
-  async function visit(path, text, act) {
+  async function visit(path, text, type) {
     const { page, faults } = await openPage(browser, bridge.url);
     await signIn(page, bridge, person);
     await page.goto(path, { waitUntil: 'commit' });
     const loaded = await (await page.waitForFunction(figuresOnceShown, text)).jsonValue();
-    const figures = act ? await act(page) : loaded;
+    const typingMs = await type?.(page);
     if (faults.length > 0) throw new Error(faults.join('\n'));
     await page.context().close();
-    return figures;
+    return { ...loaded, typingMs };
   }
 
   const results = {};
@@ -103,6 +99,7 @@ async function measureAt(scene, browser, size, rounds) {
     const samples = [];
     for (let turn = 0; turn < rounds; turn++) samples.push(await visit(...how));
     results[name] = { ms: median(samples.map(({ ms }) => ms)), bytes: samples[0].bytes };
+    if (samples[0].typingMs) results['20 keys typed in it'] = { ms: median(samples.map(({ typingMs }) => typingMs)) };
   }
   await bridge.stop();
   return results;

@@ -200,6 +200,11 @@ test('steps are moved, copied, renamed and deleted by keyboard and by dragging, 
   await commit(field('Step ID'), 'first');
   await savedIds('moves').toEqual(['first', 'a_2', 'b']);
   expect((await saved('moves')).source.output).toBe('{{ steps.first }}');
+
+  await card('first').press('Control+c');
+  await open('empty', { steps: [] });
+  await card('Input').press('Control+v');
+  await savedIds('empty').toEqual(['first']);
 });
 
 test("an expression completes from the last test's data, takes a dragged field, and shows its error", async () => {

@@ -28,7 +28,11 @@ export function BuildView({ selection }: { selection: Selection }): ReactNode {
   const position = cards.findIndex((at) => Array.isArray(selection) && isSamePath(at, selection));
   const selected = cards[position];
   const stepAt = selected === INPUT || selected === OUTPUT ? undefined : selected;
-  const commands = useStepCommands(stepAt);
+  const nextPlace = stepAt?.with(-1, indexOf(stepAt) + 1) ?? [
+    'steps',
+    selected === INPUT ? 0 : stepsOf(source, []).length,
+  ];
+  const commands = useStepCommands(stepAt, nextPlace);
 
   function move(from: Path, to: Path): void {
     const moved = moveStep(source, from, to);
@@ -42,10 +46,6 @@ export function BuildView({ selection }: { selection: Selection }): ReactNode {
   }
 
   const step = (by: number) => (): void => select(cards[position + by] ?? selected ?? INPUT);
-  const nextPlace = stepAt?.with(-1, indexOf(stepAt) + 1) ?? [
-    'steps',
-    selected === INPUT ? 0 : stepsOf(source, []).length,
-  ];
   const hotkeys: { keys: readonly string[]; run: (() => void) | undefined }[] = [
     { keys: ['ArrowDown', 'ArrowRight'], run: step(1) },
     { keys: ['ArrowUp', 'ArrowLeft'], run: step(-1) },

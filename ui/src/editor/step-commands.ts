@@ -28,11 +28,17 @@ export function useCopiedStep(): [Fields | undefined, (step: Fields) => void] {
   return [copied, copy];
 }
 
-/** What can be done to the step at `at`, from its menu or by the keyboard. */
-export function useStepCommands(at: Path | undefined): StepCommand[] {
+/** What can be done to the step at `at`, from its menu or by the keyboard. A copy goes to `nextPlace`. */
+export function useStepCommands(at: Path | undefined, nextPlace: Path): StepCommand[] {
   const { source, edit, select } = useEditor();
   const [copied, copy] = useCopiedStep();
-  if (!at) return [];
+  const paste = (pasted: Fields): void => {
+    edit((now) => pasteStep(now, nextPlace, pasted));
+    select(nextPlace);
+  };
+  const pasting = { label: 'Paste after', keys: ['mod+v'], hint: `${MOD}V`, run: copied && (() => paste(copied)) };
+  if (!at) return [pasting];
+
   const step = fieldsOf(valueAt(source, at));
   const index = indexOf(at);
   const count = stepsOf(source, blockOf(at)).length;
@@ -42,10 +48,6 @@ export function useStepCommands(at: Path | undefined): StepCommand[] {
     edit(() => moved.source);
     select(moved.at);
   }
-  const paste = (pasted: Fields): void => {
-    edit((now) => pasteStep(now, at.with(-1, index + 1), pasted));
-    select(at.with(-1, index + 1));
-  };
   const remove = (): void => {
     edit((now) => removeStep(now, at));
     select(count > 1 ? at.with(-1, Math.max(0, index - 1)) : undefined);
@@ -66,7 +68,7 @@ export function useStepCommands(at: Path | undefined): StepCommand[] {
     { label: 'Duplicate', keys: ['mod+d'], hint: `${MOD}D`, run: () => paste(step) },
     { label: 'Copy', keys: ['mod+c'], hint: `${MOD}C`, run: () => copy(step) },
     { label: 'Cut', keys: ['mod+x'], hint: `${MOD}X`, run: cut },
-    { label: 'Paste after', keys: ['mod+v'], hint: `${MOD}V`, run: copied && (() => paste(copied)) },
+    pasting,
     { label: 'Delete', keys: ['Delete', 'Backspace'], hint: 'Del', run: remove },
   ];
 }

@@ -77,5 +77,13 @@ export function CodeEditor({ value, onChange, extensions, attributes, variant, i
     });
   }, [attributeSlot, attributeText]);
 
-  return <div ref={parent} className={classes.editor} data-variant={variant} data-invalid={isInvalid || undefined} />;
+  return (
+    <div
+      ref={parent}
+      className={classes.editor}
+      data-code-editor
+      data-variant={variant}
+      data-invalid={isInvalid || undefined}
+    />
+  );
 }

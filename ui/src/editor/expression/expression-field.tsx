@@ -8,7 +8,11 @@ export const ExpressionField = onDemand(
   () => import('./expression-editor.tsx'),
   (field) => (
     <FieldFrame field={field}>
-      {() => <div className={`${classes.editor} ${classes.waiting}`}>{textOf(field.value)}</div>}
+      {() => (
+        <div className={`${classes.editor} ${classes.waiting}`} data-code-editor>
+          {textOf(field.value)}
+        </div>
+      )}
     </FieldFrame>
   ),
 );

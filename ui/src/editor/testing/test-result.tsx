@@ -73,7 +73,9 @@ export function TestResult(): ReactNode {
         >
           {run.omitted.map(({ step, field, message }, index) => (
             <Text key={index} fz={13} style={{ overflowWrap: 'anywhere' }}>
-              <b>{step ? `${step}: ${field}` : field}</b> {message}
+              <b>{step ? `${step}: ${field}` : field}</b>
+              <br />
+              {message}
             </Text>
           ))}
           <Text fz="xs" mt={4}>

@@ -84,8 +84,8 @@ function Request({ approval }: { approval: Approval }): ReactNode {
       back={{ href: '/approvals', label: 'Approvals' }}
     >
       {!approval.mayDecide && <Standing approval={approval} />}
-      {status === 'approved' && <OtherRequests approval={approval} />}
       <Text style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{message}</Text>
+      {status === 'approved' && <OtherRequests approval={approval} />}
       {entriesOf(input).length > 0 && (
         <Section title="Asked with">
           <Card>

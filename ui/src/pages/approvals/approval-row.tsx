@@ -26,7 +26,7 @@ export function ApprovalRow({ approval }: { approval: Approval }): ReactNode {
     <Row
       href={`/approvals/${id}`}
       title={title}
-      detail={`${caller.name} · ${message}`}
+      detail={`${message} · ${caller.name}`}
       facts={[<Time key="asked" at={createdAt} />]}
     >
       <ApprovalBadge approval={approval} />
