@@ -26,7 +26,7 @@ export async function fromOpenApi(source: string, options: ImportOptions): Promi
 export async function fromCurl(source: string, options: ImportOptions): Promise<void> {
   const { importCurl } = await import('../importers/curl/import-curl.ts');
   const { bytes } = await readSource(source);
-  print(importCurl(new TextDecoder().decode(bytes), { name: options.name }), options);
+  print(importCurl(bytes, { name: options.name }), options);
 }
 
 export async function fromN8n(source: string, options: ImportOptions): Promise<void> {
