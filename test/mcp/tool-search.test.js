@@ -44,6 +44,8 @@ it.each([
   ['a misspelt word', 'approve the purchse', 'approve_purchase_order'],
   ["an argument's choice", 'make the shipment overnight', 'update_shipment_carrier'],
   ['another form of a word in a description', 'matching a statement', 'reconcile'],
+  ['past words in quotes', 'get the invoices with "reminder template"', 'list_invoices'],
+  ['past an address', 'find the user invoices@shipment.example', 'get_user'],
   ['an exact name', 'create_invoice_reminder_template', 'create_invoice_reminder_template'],
 ])('finds %s', (_what, request, wanted) => {
   expect(search(request)[0].name).toBe(wanted);

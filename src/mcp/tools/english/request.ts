@@ -13,7 +13,7 @@ export interface Request {
   readonly reads: boolean | undefined;
 }
 
-export const CERTAINTY = { sameWord: 1, likeliestAct: 0.9, otherAct: 0.8, synonym: 0.75, hint: 0.6 };
+export const CERTAINTY = { sameWord: 1, likeliestAct: 0.9, otherAct: 0.8, synonym: 0.75, hint: 0.6, inValue: 0.3 };
 
 const meaningsOf = (list: string, certainty: number): Meaning[] =>
   list.split(', ').map((word) => [termOf(word), certainty]);
@@ -67,22 +67,33 @@ function subjectOf(word: string): Meaning[] {
   return [[term, CERTAINTY.sameWord], [root, CERTAINTY.hint], ...(synonyms.get(term) ?? [])];
 }
 
+/** A request without what it gives as arguments. Of a file's name and an e-mail address, only their kind is left. */
+const withoutValues = (text: string): string =>
+  text
+    .replaceAll(/"[^"]*"|“[^”]*”|\b(?:called|named|titled|saying) .*?(?= in | on |$)/g, ' ')
+    .replaceAll(/\S+@\S+/g, 'someone')
+    .replaceAll(/\S*\w\.[a-z]{2,4}\b(?![./])/g, 'file')
+    .replaceAll(/\S*(?:\w\/|\w{3}-)\w\S*|\b\d+\b/g, ' ');
+
 /** Reads plain words, such as "take Anna off the team", or bare keywords. */
 export function readRequest(text: string): Request {
   const openings = text.split(/[,;.?!] /).map(readOpening);
   const { verb, act, reads } = openings.find((opening) => opening.verb.length > 0) ?? (openings[0] as Opening);
 
-  const words = new Set(wordsOf(text));
-  // A capital in the middle of a sentence is most often a person's name.
-  if (/ \p{Lu}\p{Ll}/u.test(text)) words.add('someone');
+  const plain = new Set(wordsOf(withoutValues(text)));
+  const words = new Set([...wordsOf(text), ...plain]);
+  // A capital within a sentence is most often a person's name, and so is a bare object: "remove jdoe from".
+  if (/ \p{Lu}\p{Ll}|^\w+ \w+ (?:from|to|off|as) /u.test(text)) words.add('someone');
   const named = [...words].filter((word) => !isFiller(word) && !verb.includes(word));
   const hinted = hints.filter(({ said }) => said.some((word) => words.has(word)));
   // "Stop following" is "unfollow", which is both the act and its subject.
   const deletes = act.some(([term]) => term === termOf('delete'));
   const undoingOf = (word: string): Meaning[] => (deletes ? [[termOf(`un${word}`), CERTAINTY.likeliestAct]] : []);
+  const meaningsOfNamed = (word: string): Meaning[] =>
+    plain.has(word) ? [...subjectOf(word), ...undoingOf(word)] : [[termOf(word), CERTAINTY.inValue]];
   return {
     act: [...act, ...named.flatMap(undoingOf)],
-    subjects: [...named.map((word) => [...subjectOf(word), ...undoingOf(word)]), ...hinted.map(({ meant }) => meant)],
+    subjects: [...named.map(meaningsOfNamed), ...hinted.map(({ meant }) => meant)],
     reads,
   };
 }

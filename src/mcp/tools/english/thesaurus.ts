@@ -101,6 +101,7 @@ export const HINTS: Readonly<Record<string, string>> = {
   'rerun, retry': 'again',
   list: 'history',
   limit: 'left, remaining',
+  'comment, message': 'say, said, saying, wrote',
 };
 
 /** What may come before the verb of a request. */
