@@ -1,8 +1,9 @@
 import type { WaitOptions } from '../runs/call.ts';
-import { asksTheSame, isFinal, type Run } from '../runs/run.ts';
+import { isFinal, type Run } from '../runs/run.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 import { isModern } from './client.ts';
 import type { Exchange } from './exchange.ts';
+import { type Attendance, interview } from './interview.ts';
 import { type ProgressReporter, reportProgress } from './progress.ts';
 import { invalidParams, type RpcResult } from './protocol.ts';
 import {
@@ -12,15 +13,13 @@ import {
   type Problems,
   type Question,
   questionsOf,
-  readReply,
   repliesTo,
   stateBinding,
 } from './question.ts';
-import { type Dialogs, openDialogs } from './session-question.ts';
+import { openDialogs } from './session-question.ts';
 
 /** However little is left of a call's wait, a person gets this long to answer, and the run as long to go on. */
 const LEAST_WAIT_MS = 5000;
-const MAX_INVALID_ANSWERS = 3;
 
 /** A run to start, or one that an earlier call started. */
 export type Subject =
@@ -174,47 +173,16 @@ class Conversation {
   // 2025: the questions go down the request's stream, and each answer comes in another POST, to any process.
 
   async #askInSession(run: Run): Promise<Run> {
-    const { client, channel } = this.#exchange;
-    if (!client.session || !channel.canStream) return run;
+    const { client, channel, interruption } = this.#exchange;
+    if (!client.session || !channel.canStream || interruption) return run;
     const dialogs = openDialogs(this.#exchange, client.session);
-    try {
-      return await this.#askThrough(dialogs, run);
-    } finally {
-      dialogs.close();
-    }
-  }
-
-  async #askThrough(dialogs: Dialogs, waitingRun: Run): Promise<Run> {
-    /** How often each question has come back without an answer that was taken. */
-    const misses = new Map<string, number>();
-    let run = waitingRun;
-    while (!this.#exchange.interruption) {
-      const questions = this.#questionsOf(run).filter(
-        ({ approval }) => (misses.get(approval.id) ?? 0) < MAX_INVALID_ANSWERS,
-      );
-      dialogs.show(new Map(questions.map(({ approval, request }) => [approval.id, request])));
-      if (questions.length === 0) break;
-
-      const watch = (signal: AbortSignal): Promise<Run> => this.#wait(run.id, { changeFrom: run, signal });
-      const outcome = await dialogs.next({ watch, signal: this.#waiting?.signal });
-      if ('watched' in outcome) {
-        if (asksTheSame(outcome.watched, run)) return outcome.watched;
-        run = outcome.watched;
-        if (run.status !== 'running') continue;
-        dialogs.show(new Map());
-        run = await this.#wait(run.id);
-        continue;
-      }
-      const replies = questions
-        .filter(({ approval }) => outcome.answers.has(approval.id))
-        .map((question) => ({ question, reply: readReply(question, outcome.answers.get(question.approval.id)) }));
-      for (const { question, reply } of replies) {
-        const { id } = question.approval;
-        misses.set(id, typeof reply === 'string' ? Infinity : (misses.get(id) ?? 0) + 1);
-      }
-      run = await this.#take(run, replies);
-    }
-    return run;
+    const attendance: Attendance = {
+      signal: this.#waiting?.signal,
+      questionsOf: (latest) => this.#questionsOf(latest),
+      wait: (options) => this.#wait(run.id, options),
+      take: (latest, replies) => this.#take(latest, replies),
+    };
+    return interview(run, dialogs, attendance).finally(dialogs.close);
   }
 }
 
