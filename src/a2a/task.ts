@@ -1,13 +1,6 @@
 import { Task } from '@a2a-js/sdk';
 import type { Json } from '../core/json.ts';
-import {
-  describeFailure,
-  describeNoOutput,
-  describePassedOver,
-  describeWrites,
-  lines,
-  REPEATS,
-} from '../mcp/results/note.ts';
+import { describeFailure, describeGaps, describeWrites, lines, REPEATS } from '../mcp/results/note.ts';
 import { type Approval, isFinal, type Run, type RunStatus } from '../runs/run.ts';
 
 // A task is a view of a run, and nothing is stored for it. A context that the client names travels in the task's id.
@@ -70,8 +63,7 @@ export function taskOf(run: Run, id: string): Task {
     describeStatus(run),
     run.error?.url && `The user can put this right at ${run.error.url}`,
     run.status !== 'succeeded' && describeWrites(run),
-    describePassedOver(run),
-    describeNoOutput(run),
+    describeGaps(run),
   );
   const schema = run.approval?.schema;
   const parts = [{ text }, ...(schema ? [{ data: { schema } }] : [])];

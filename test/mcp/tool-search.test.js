@@ -45,7 +45,7 @@ it.each([
   ["an argument's choice", 'make the shipment overnight', 'update_shipment_carrier'],
   ['another form of a word in a description', 'matching a statement', 'reconcile'],
   ['past words in quotes', 'get the invoices with "reminder template"', 'list_invoices'],
-  ['past an address', 'find the user invoices@shipment.example', 'get_user'],
+  ['past an address', 'look up reminder@template.example', 'get_user'],
   ['an exact name', 'create_invoice_reminder_template', 'create_invoice_reminder_template'],
 ])('finds %s', (_what, request, wanted) => {
   expect(search(request)[0].name).toBe(wanted);

@@ -68,19 +68,29 @@ export const REPEATS = {
     'This call was not run, because an identical one has just written and then not succeeded. This is its result.',
 };
 
-export function describePassedOver({ passedOver, passedOverCount: count }: Run): string | undefined {
+function describePassedOver({ passedOver, passedOverCount: count }: Run): string | undefined {
   if (count === 0) return undefined;
   const list = passedOver.map(describeFailure).join('; ') + andMore(passedOver.length, count);
   return `The run went on past ${count} ${count === 1 ? 'failure' : 'failures'}, so the result may be incomplete. ${list}`;
 }
 
 /** A missing field is the author's to look into, and mostly one that the system left out. No result at all is news. */
-export function describeNoOutput({ output, omitted }: Run): string | undefined {
+function describeNoOutput({ output, omitted }: Run): string | undefined {
   const whole = output === null ? omitted?.find(({ step, field }) => !step && field === 'output') : undefined;
   return whole && `The tool ran, but its result is empty: ${whole.message}`;
 }
 
 export const lines = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n');
+
+/** Why a result may hold less than was asked for. */
+export function describeGaps(run: Run): string {
+  return lines(
+    describePassedOver(run),
+    describeNoOutput(run),
+    run.truncated &&
+      `The result may be incomplete: there was more than step ${run.truncated.join(', ')} may fetch. Ask for less.`,
+  );
+}
 
 /** Empty for a plain success. */
 export function describeRun(run: Run): string {
@@ -91,10 +101,7 @@ export function describeRun(run: Run): string {
     run.status !== 'succeeded' && describeWrites(run),
     run.resumedAs &&
       `An administrator has since resumed it. For that result, call get_run with run_id "${run.resumedAs}".`,
-    describePassedOver(run),
-    describeNoOutput(run),
-    run.truncated &&
-      `The result may be incomplete: there was more than step ${run.truncated.join(', ')} may fetch. Ask for less.`,
+    describeGaps(run),
   );
 }
 
