@@ -12,6 +12,7 @@ function npm(command) {
 }
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+  console.log('Installing the packages. The first time, this can take a few minutes.');
   npm('ci --include=dev --ignore-scripts --no-audit --loglevel=error');
 }
 

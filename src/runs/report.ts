@@ -41,7 +41,7 @@ export function reportOf(
   inOutput?: readonly OmittedField[],
 ): Report {
   const written = records.filter((record) => record.written);
-  const passedOver = records.flatMap((record) => (record.passedOver && record.error ? [record.error] : []));
+  const passedOver = records.filter((record) => record.passedOver && record.error).map(({ error }) => error as Failure);
   const truncated = records.filter((record) => record.truncated);
   const hasOmitted = inOutput !== undefined || records.some((record) => record.omitted);
   if (!failure && !hasOmitted && written.length + passedOver.length + truncated.length === 0) return PLAIN_REPORT;

@@ -1,28 +1,29 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
+import { toName } from '../../src/importers/naming.ts';
+import { importOpenApi } from '../../src/importers/openapi/import-openapi.ts';
+import { describeTool } from '../../src/mcp/tool-definition.ts';
 import { indexTools } from '../../src/mcp/tools/tool-index.ts';
+import { compileFile } from '../support/workflow.js';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url));
 
-it("finds the wanted one of GitHub's operations among the first five, for nine of ten plain requests", () => {
-  const { paths } = JSON.parse(gunzipSync(read('../../../shared/vendors/specs/github.json.gz')));
-  const nameOf = (operationId) => operationId.replaceAll(/\W/g, '_');
-  const tools = Object.entries(paths).flatMap(([path, operations]) =>
-    Object.values(operations).map(({ operationId, summary, description }) => ({
-      name: nameOf(operationId),
-      title: summary,
-      description: description || summary,
-      inputSchema: { properties: Object.fromEntries([...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, {}])) },
-    })),
-  );
-  const search = indexTools(tools);
-  const { requests } = JSON.parse(read('../fixtures/tool-requests.json'));
-  const firstFive = (request) => search(request).slice(0, 5);
-  const missed = requests.filter(
-    ([request, wanted]) => !firstFive(request).some(({ name }) => name === nameOf(wanted)),
-  );
+const requests = JSON.parse(read('../fixtures/tool-requests.json'));
+const { file } = importOpenApi(JSON.parse(gunzipSync(read('../../../shared/vendors/specs/github.json.gz'))));
+const tools = [...compileFile(file).compiled].map(([name, { workflow }]) => describeTool(workflow, name));
+const search = indexTools(tools);
 
+const isFound = ([request, wanted]) =>
+  search(request)
+    .slice(0, 5)
+    .some(({ name }) => name === toName(wanted));
+
+it.each([
+  ['first', 30],
+  ['unseen', 88],
+])("finds the wanted one of GitHub's operations among the first five, for the %s requests", (set, leastFound) => {
+  const missed = requests[set].filter((request) => !isFound(request));
   expect(tools.length).toBeGreaterThanOrEqual(1000);
-  expect(missed.length, missed.join('\n')).toBeLessThanOrEqual(requests.length / 10);
+  expect(requests[set].length - missed.length, missed.join('\n')).toBeGreaterThanOrEqual(leastFound);
 });
