@@ -7,7 +7,9 @@ let rig;
 beforeAll(async () => (rig = await startRig()));
 afterAll(() => rig?.stop());
 
-test.for(TRIALS.filter(({ slow }) => !slow))('$name: just under, far over, and the process lives', async (trial) => {
+const QUICK_TRIALS = TRIALS.filter(({ slow }) => !slow).map((trial) => [trial.name, trial]);
+
+test.each(QUICK_TRIALS)('%s: just under, far over, and the process lives', async (_name, trial) => {
   for (const [size, expected] of [trial.under, trial.over]) {
     const { answer, afterwards } = await attempt(trial, size, rig);
     expect(answer.text).toMatch(expected);

@@ -53,7 +53,7 @@ export const expressions = [
   }).map(([part, output]) => ({
     row: 'Text for',
     part,
-    slow: part !== 'keywords',
+    slow: true,
     under: [1_999_998, SUCCEEDED],
     over: [12_000_000, /"failed".*2,?000,?000 characters/],
     attempt: computing(output),

@@ -47,6 +47,7 @@ export const files = [
   },
   {
     row: 'What YAML aliases add',
+    slow: true,
     under: [7, APPLIED],
     over: [100_000, /Aliases may add at most/],
     attempt: (rig, millions) => rig.check(yamlGiving(`[&a ${'x'.repeat(1e6)}${', *a'.repeat(millions)}]`)),

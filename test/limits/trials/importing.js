@@ -40,6 +40,7 @@ export const importing = [
   {
     row: 'Fetching',
     part: 'redirects',
+    slow: true,
     under: [5, OFFERED],
     over: [Infinity, /^400 .*more than 5 times/],
     attempt(rig, count) {

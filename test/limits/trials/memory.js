@@ -25,9 +25,15 @@ async function together(rig, count, { input, reply = '{}', ...rest }) {
   const bytes = Buffer.from(reply);
   const held = gate();
   let holding = 0;
-  rig.answer = ({ path }) => (path === '/hold' ? (holding++, held.then(() => ({}))) : jsonReply(bytes));
+  rig.answer = ({ path }, response) => {
+    // A bridge this busy may not notice in time that an idle connection was closed.
+    response.shouldKeepAlive = false;
+    if (path !== '/hold') return jsonReply(bytes);
+    holding++;
+    return held.then(() => ({}));
+  };
   const texts = [];
-  const ended = Promise.all(list(count, async () => texts.push((await rig.call(name, input)).text)));
+  const ended = Promise.all(list(count, async (n) => texts.push((await rig.call(name, input ?? { n })).text)));
   await Promise.race([ended, until(() => holding + texts.length >= count)]);
   held.open();
   await ended;
@@ -76,10 +82,21 @@ const inManyCalls = [
       together(rig, count, { steps: [once(get())], output: '{{ steps.got.body }}', reply: records(16) }),
   },
   {
+    part: "writes' replies",
+    slow: true,
+    over: [64, /"status":"unknown".*short of memory/],
+    attempt: (rig, count) =>
+      together(rig, count, {
+        confirm: 'none',
+        steps: andHold(get('/', { method: 'POST' })),
+        reply: records(16),
+      }),
+  },
+  {
     part: 'expressions',
     slow: true,
     attempt: (rig, count) =>
-      together(rig, count, { steps: andHold({ id: 'made', code: 'return Array(1e6).fill({})' }) }),
+      together(rig, count, { steps: andHold({ id: 'made', code: 'return Array(150_000).fill({})' }) }),
   },
   {
     part: 'steps',
@@ -107,6 +124,6 @@ const inManyCalls = [
       return together(rig, count, { steps: andHold(step) });
     },
   },
-].map((trial) => ({ ...trial, under: [1, SUCCEEDED], over: [64, SHORT] }));
+].map((trial) => ({ under: [1, SUCCEEDED], over: [64, SHORT], ...trial }));
 
 export const memory = [...inOneLoop, ...inManyCalls].map((trial) => ({ ...trial, row: 'All that' }));

@@ -67,6 +67,7 @@ const resultTrials = (database) =>
     },
     {
       part: 'size',
+      slow: true,
       under: [16, giving([16, false])],
       over: [1e9, giving([16, true])],
       attempt: (rig, count) => readRows(rig, database, { count, cellSize: MB }),
@@ -223,6 +224,7 @@ export const mcpServers = [
   },
   {
     row: 'Nesting of a reply',
+    slow: true,
     under: [190, SUCCEEDED],
     over: [1_000_000, /"failed".*nested/],
     async attempt(rig, depth) {
