@@ -13,7 +13,13 @@ test('an address gives its arguments in either spelling, and a key in it is set 
   });
 });
 
+test.each(['key', 'appid', 'client_secret', 'password', 'subscription-key'])('%s stays out of the workflow', (name) => {
+  const { query, key } = readAddress(`https://example.com/?author=ada&${name}=s3`);
+  expect({ query, key }).toEqual({ query: { author: 'ada' }, key: { name, value: 's3' } });
+});
+
 test.each([
+  ['https://example.com/?key=a&token=b', 'Leave token out'],
   ['crm.example.com/customers', 'whole address'],
   ['https://{tenant}.example.com/', 'host must be fixed'],
   ['https://ada:secret@example.com/', 'user name and password'],

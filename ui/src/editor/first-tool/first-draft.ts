@@ -1,3 +1,4 @@
+import { isSecretField } from '../../../../src/core/secret-field.ts';
 import { expressionOf, type Fields } from '../../data/path.ts';
 import { addProperty } from '../document/argument-edits.ts';
 
@@ -13,7 +14,6 @@ export interface Address {
 
 const PLACEHOLDER = /\{\{\s*(?:input\.)?([A-Za-z_][\w-]*)\s*\}\}|\{([A-Za-z_][\w-]*)\}/g;
 const PARTS = /^(https?:\/\/[^/?#]+)([^?#]*)(?:\?([^#]*))?/i;
-const KEY_NAME = /^(?:(?:api|access|auth)[-_]?(?:key|token)|token|secret)$/i;
 
 /** Throws an error that says what is wrong with the text. */
 export function readAddress(text: string): Address {
@@ -34,7 +34,8 @@ export function readAddress(text: string): Address {
 
   const template = toTemplate(path);
   const entries = [...new URLSearchParams(search)].map(([name, value]) => ({ name, value: toTemplate(value) }));
-  const key = entries.find(({ name, value }) => KEY_NAME.test(name) && !value.includes('{{'));
+  const [key, another] = entries.filter(({ name, value }) => isSecretField(name) && !value.includes('{{'));
+  if (another) throw new Error(`Leave ${another.name} out: it looks secret, and a connection keeps one key of a query`);
   const query = Object.fromEntries(entries.filter((entry) => entry !== key).map(({ name, value }) => [name, value]));
   if (new Set(entries.map(({ name }) => name)).size < entries.length) {
     throw new Error('Give each query field once. You can make it a list in the editor');

@@ -130,6 +130,7 @@ export default function NewWorkflowPage(): ReactNode {
               </Code>
             ))}
             {known && ` It goes through the connection ${known.connection}, with that connection's credentials.`}
+            {known && address.key && ` The value of ${address.key.name} looks secret, and is left out.`}
             {!known && address.key && ` The value of ${address.key.name} is stored encrypted, and never shown again.`}
           </Text>
         )}
