@@ -3,6 +3,8 @@ import type { preParsingHookHandler } from 'fastify';
 import { ToolspanError } from '../core/errors.ts';
 import { hasRoomFor, SHORT_OF_MEMORY, SMALL_BYTES } from '../core/memory.ts';
 
+export const noRoom = (): ToolspanError => new ToolspanError('unavailable', SHORT_OF_MEMORY, { retryAfterMs: 1000 });
+
 /** Bodies arrive side by side, so each is held against the free memory as it grows, and not only at its start. */
 export const refuseBodiesWithoutRoom: preParsingHookHandler = ({ headers }, reply, payload, done) => {
   if (!headers['transfer-encoding'] && Number(headers['content-length'] ?? 0) < SMALL_BYTES) return done();
@@ -11,7 +13,7 @@ export const refuseBodiesWithoutRoom: preParsingHookHandler = ({ headers }, repl
     transform(chunk: Buffer, _encoding, next) {
       size += chunk.length;
       if (hasRoomFor(size)) next(null, chunk);
-      else next(new ToolspanError('unavailable', SHORT_OF_MEMORY, { retryAfterMs: 1000 }));
+      else next(noRoom());
     },
   });
   // A route that reads no body, or has refused it already, listens for no error.

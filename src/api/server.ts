@@ -6,11 +6,12 @@ import type { Auth } from '../auth/auth.ts';
 import { messageOf, ToolspanError } from '../core/errors.ts';
 import { parseForeignJson, stringifyJson } from '../core/json.ts';
 import { errorAt, type Path } from '../core/problem.ts';
+import { hasRoomForJson } from '../core/memory.ts';
 import { guardRoutes } from './access.ts';
 import { serveApiDocs } from './api-docs.ts';
 import { guardAgainstOtherSites } from './browser-guards.ts';
 import { createFastify } from './fastify.ts';
-import { refuseBodiesWithoutRoom } from './large-bodies.ts';
+import { noRoom, refuseBodiesWithoutRoom } from './large-bodies.ts';
 import { serveUi } from './ui-files.ts';
 
 /** A route that takes whole files sets a `bodyLimit` of its own. */
@@ -57,6 +58,7 @@ export async function createServer({ auth, publicUrl, log, httpServer }: ServerO
 /** Bodies in both directions keep every digit of a long integer, and are held to their routes' zod schemas. */
 function speakJson(server: FastifyInstance): void {
   server.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (_request, text, done) => {
+    if (!hasRoomForJson(text)) return done(noRoom());
     try {
       done(null, text === '' ? undefined : parseForeignJson(text));
     } catch (error) {

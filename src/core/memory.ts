@@ -8,7 +8,9 @@ export const SHORT_OF_MEMORY = 'The bridge is short of memory. Try again soon, o
 export const SMALL_BYTES = 16 * 1024;
 /** What a byte of ordinary JSON takes once it is parsed. */
 const GROWTH = 4;
-/** The rest is for data that grows more than that, and for answering and logging the runs under way. */
+/** What an object or a list takes beside that, however little it holds. */
+const BYTES_OF_A_CONTAINER = 64;
+/** The rest is for answering and logging the runs under way. */
 const USABLE_SHARE = 0.6;
 /** Collecting stops the process, so the pause after one is this many times as long. */
 const REST_AFTER_COLLECTING = 4;
@@ -40,4 +42,14 @@ export function hasRoomFor(bytes: number): boolean {
   if (bytes < SMALL_BYTES || fits(bytes)) return true;
   collectGarbage();
   return fits(bytes);
+}
+
+/** JSON of nothing but empty objects takes twenty times its length, so they are counted before it is parsed. */
+export function hasRoomForJson(text: string): boolean {
+  if (text.length < SMALL_BYTES) return true;
+  let containers = 0;
+  for (const opener of '{[') {
+    for (let at = text.indexOf(opener); at >= 0; at = text.indexOf(opener, at + 1)) containers++;
+  }
+  return hasRoomFor(text.length + (containers * BYTES_OF_A_CONTAINER) / GROWTH);
 }

@@ -1,5 +1,6 @@
 import { StepError } from '../../core/errors.ts';
 import { parseForeignJson, type Value } from '../../core/json.ts';
+import { hasRoomForJson, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { Redactor } from '../credentials/redactor.ts';
 import { outcomeOfStatus, type Reply } from './exchange.ts';
 import { isJsonType } from './syntax.ts';
@@ -37,6 +38,10 @@ export function readBody(reply: Reply, redactor: Redactor): Value {
   }
   const text = decode(reply, CHARSET.exec(type)?.[1]);
   if (!isJsonType(type)) return redactor.text(text);
+  if (!hasRoomForJson(text)) {
+    const { status } = reply;
+    throw new StepError(SHORT_OF_MEMORY, { status, outcome: outcomeOfStatus(status), transient: true });
+  }
   try {
     return redactor.json(parseForeignJson(text), text);
   } catch {

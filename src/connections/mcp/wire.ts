@@ -3,7 +3,7 @@ import type { FetchLike } from '@modelcontextprotocol/client';
 import { type Dispatcher, request } from 'undici';
 import { StepError } from '../../core/errors.ts';
 import { parseForeignJson, stringifyJson, toJson, type ValueObject } from '../../core/json.ts';
-import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
+import { hasRoomFor, hasRoomForJson, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { Credential } from '../credentials/credential.ts';
 
 const MAX_REPLY_MB = 16;
@@ -22,6 +22,7 @@ export interface Errand {
 
 /** The SDK reads with `JSON.parse`, so long integers are made texts first, as results show them anyway. */
 function withExactIntegers(json: string, errand: Errand): string {
+  if (!hasRoomForJson(json)) throw (errand.refusal = new StepError(SHORT_OF_MEMORY));
   try {
     const value = parseForeignJson(json);
     return /\d{16}/.test(json) ? JSON.stringify(toJson(value)) : json;

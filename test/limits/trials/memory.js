@@ -41,7 +41,13 @@ async function together(rig, count, { input, reply = '{}', ...rest }) {
   return { text: failures.find((text) => !SHORT.test(text)) ?? failures[0] ?? texts[0] };
 }
 
-const inOneLoop = [
+const inOneCall = [
+  {
+    part: 'the densest JSON',
+    under: [100_000, SUCCEEDED],
+    over: [5_500_000, SHORT],
+    attempt: (rig, count) => together(rig, 1, { steps: [once(get())], reply: `[${'{},'.repeat(count)}0]` }),
+  },
   {
     part: "a loop's outputs",
     under: [4, SUCCEEDED],
@@ -126,4 +132,4 @@ const inManyCalls = [
   },
 ].map((trial) => ({ under: [1, SUCCEEDED], over: [64, SHORT], ...trial }));
 
-export const memory = [...inOneLoop, ...inManyCalls].map((trial) => ({ ...trial, row: 'All that' }));
+export const memory = [...inOneCall, ...inManyCalls].map((trial) => ({ ...trial, row: 'All that' }));
