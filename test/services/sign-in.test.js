@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ADMIN_KEY } from '../support/bridge.js';
 import { launchBrowser, openPage, seriousViolations } from '../support/browser.js';
-import { startServing } from '../support/cli.js';
 import { startClientSite } from '../support/client-site.js';
 import { ERAS } from '../support/mcp.js';
 import { addPerson, PASSWORD } from '../support/people.js';
+import { startBridgeProcess } from '../support/program.js';
 import { testEnvironment } from '../support/store.js';
 import { beginSignIn } from './sign-in-client.js';
 
@@ -25,11 +25,13 @@ beforeAll(async () => {
   const file = join(place.dataFolder, 'tools.yaml');
   writeFileSync(file, FILE);
   // A process of its own, since Node reads the site's certificate only at start.
-  const environment = { ...place.environment, ...site.environment, TOOLSPAN_ADMIN_KEY: ADMIN_KEY };
-  bridge = {
-    ...(await startServing(['serve', '--data', place.dataFolder, '--config', file], { environment })),
+  const environment = { ...place.environment, ...site.environment };
+  bridge = await startBridgeProcess({
+    dataFolder: place.dataFolder,
+    args: ['--config', file],
     key: ADMIN_KEY,
-  };
+    environment,
+  });
   person = await addPerson(bridge, 'member', { name: 'Mia' });
 });
 
