@@ -168,6 +168,13 @@ describe.each(PRODUCTS)('$product', ({ product, start, columns, set, get, runnin
     expect(error.message).toContain('a row is larger than 64 MB');
   });
 
+  test.runIf(product === 'PostgreSQL')('a read that is cut by size goes no further, and the next works', async () => {
+    const query = "SELECT repeat('x', 1048570) AS filler, 1 / (200 - n) AS fatal FROM generate_series(1, 200) AS n";
+    const read = { ...sql(query), effect: 'read' };
+    const { output } = await run([read, read]);
+    expect([output.rowCount, output.truncated]).toEqual([16, true]);
+  });
+
   test.runIf(product === 'PostgreSQL')('JSON that is nested too deeply is refused', async () => {
     const { error } = await run([sql("SELECT (repeat('[', 10000) || repeat(']', 10000))::json AS deep")]);
     expect(error.message).toMatch(/^The query on it failed: .*nested more than 200/);

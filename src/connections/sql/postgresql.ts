@@ -27,6 +27,7 @@ function refuse(error: unknown): never {
 /** Speaks the extended protocol, which takes one statement only, and can ask for no more than so many rows. */
 async function execute(client: pg.Client, { text, values }: BoundStatement, limits: Limits): Promise<SqlResult> {
   let rows = collectRows<string>([], 0);
+  let received = 0;
   let affected: number | undefined;
   let watch: RowWatch | undefined;
   await new Promise((resolve, reject) => {
@@ -47,7 +48,11 @@ async function execute(client: pg.Client, { text, values }: BoundStatement, limi
       },
       handleDataRow({ fields }: { fields: (string | null)[] }) {
         watch?.nextRow();
-        rows.add(fields);
+        received++;
+        if (rows.add(fields) || !limits.isRead || received > limits.maxRows) return;
+        // Cut by size, with more rows on their way. Only a closed socket stops those at once.
+        resolve(undefined);
+        client.connection.stream.destroy();
       },
       handleCommandComplete({ text: tag }: { text: string }) {
         const [, count] = /^(?:INSERT \d+|UPDATE|DELETE|MERGE) (\d+)$/.exec(tag) ?? [];
