@@ -26,6 +26,8 @@ export interface StepRecord {
   order?: number;
   status: 'running' | 'waiting' | 'succeeded' | 'skipped' | 'failed' | 'unknown' | 'cancelled';
   attempts: number;
+  /** Set while it waits under a `retry`. Unlike `attempts`, it starts afresh with each round, and after a failure. */
+  retriesUsed?: number;
   startedAt: number;
   endedAt?: number;
   input?: Value;

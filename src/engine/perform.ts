@@ -2,7 +2,7 @@ import { StepError } from '../core/errors.ts';
 import type { Value, ValueObject } from '../core/json.ts';
 import type { Repeat } from '../steps/program.ts';
 import type { ActiveStep } from './active-step.ts';
-import { Failed } from './interruptions.ts';
+import { Failed, Suspended } from './interruptions.ts';
 import { consentToWrite } from './questions.ts';
 import { sendRead, sendWrite } from './request.ts';
 import { withRetries } from './retry.ts';
@@ -11,6 +11,19 @@ import { withTimeLimit } from './time-limit.ts';
 type Result = Promise<Value | undefined>;
 
 const isFailure = (error: unknown): boolean => error instanceof Failed || error instanceof StepError;
+
+/** The steps inside may wait in every attempt, so the count has to outlast a stretch. */
+async function runAttempts(active: ActiveStep): Result {
+  const { step, record } = active;
+  const { retriesUsed = 0, attempts } = record;
+  record.retriesUsed = undefined;
+  try {
+    return await withRetries(active, () => step.action.run(record.input, active), isFailure, retriesUsed);
+  } catch (error) {
+    if (error instanceof Suspended) record.retriesUsed = retriesUsed + record.attempts - attempts;
+    throw error;
+  }
+}
 
 async function prepareAndRun(active: ActiveStep): Result {
   const { frame, step, record } = active;
@@ -24,8 +37,7 @@ async function prepareAndRun(active: ActiveStep): Result {
   if (host.standIn && (action.request || action.waitsFor)) return host.standIn(step, record);
   if (action.request) return step.writesItself ? sendWrite(active, action.request) : sendRead(active);
   if (step.writesItself) consentToWrite(active, step.title ?? step.id);
-  if (step.retry.attempts === 1) return action.run(record.input, active);
-  return withRetries(active, () => action.run(record.input, active), isFailure);
+  return step.retry.attempts === 1 ? action.run(record.input, active) : runAttempts(active);
 }
 
 function runRound(active: ActiveStep): Result {

@@ -21,13 +21,17 @@ function giveUp(error: unknown): never {
   throw error;
 }
 
-/** Runs `attempt` under the step's retry rule, for as long as `mayRetry` finds that both useful and safe. */
+/**
+ * Runs `attempt` under the step's retry rule, for as long as `mayRetry` finds that both useful and safe. `retriesUsed`
+ * are those of earlier stretches.
+ */
 export async function withRetries<T>(
   { step, record, signal, deadline }: Place,
   attempt: () => T | Promise<T>,
   mayRetry: (error: unknown) => boolean,
+  retriesUsed = 0,
 ): Promise<T> {
-  for (let count = 1; ; count++) {
+  for (let count = retriesUsed + 1; ; count++) {
     try {
       return await attempt();
     } catch (error) {
