@@ -127,6 +127,10 @@ export function refusalAmong(rows: readonly StoredApproval[]): Ending | undefine
   return { status: 'rejected', failure: { message: 'No one answered in time, so the run has ended' } };
 }
 
+/** `Infinity` if none of the requests is open. */
+export const firstExpiryAmong = (rows: readonly StoredApproval[]): number =>
+  Math.min(...rows.filter(({ status }) => status === 'pending').map(({ expiresAt }) => expiresAt.getTime()));
+
 export function answersOf({ cipher }: Store, rows: readonly StoredApproval[]): Answers {
   const open = (answer: string): Answer => parseJson(cipher.open(answer)) as unknown as Answer;
   const standing = rows.filter(({ status }) => status !== 'cancelled');

@@ -4,7 +4,7 @@ import { ToolspanError } from '../core/errors.ts';
 import type { Ending, Result } from '../engine/execute.ts';
 import type { StepRecord } from '../engine/journal.ts';
 import type { Approval as StoredApproval } from '../store/generated/client.ts';
-import { answersOf, refusalAmong } from './approval-row.ts';
+import { answersOf, firstExpiryAmong, refusalAmong } from './approval-row.ts';
 import { conclude } from './conclusion.ts';
 import { Execution } from './execution.ts';
 import type { Claimed, Turn } from './job-table.ts';
@@ -36,6 +36,22 @@ export interface Worker {
   handOver(): void;
 }
 
+/** A run in this process's hands. */
+interface Held {
+  readonly turn: Turn;
+  readonly execution: Execution;
+  /** The first expiry among the requests that were open when it was taken. */
+  readonly expiresAt?: number;
+}
+
+/** Stops a run that may not go on. `state` is what the database has just said, which is nothing if the turn has passed. */
+function heed({ execution, expiresAt = Infinity }: Held, state: { cancelRequested: boolean } | undefined): void {
+  if (!state) execution.stop('lost');
+  else if (state.cancelRequested) execution.stop('cancelled');
+  // Whoever takes it next sees whether the answer came in time.
+  else if (Date.now() >= expiresAt) execution.stop('handover');
+}
+
 /** Each statement that this is used for is conditional on a turn, so sending it twice is safe. */
 async function patiently<T>(statement: () => Promise<T>): Promise<T> {
   for (const giveUpAt = Date.now() + DATABASE_PATIENCE_MS; ; await sleep(500)) {
@@ -49,7 +65,7 @@ async function patiently<T>(statement: () => Promise<T>): Promise<T> {
 
 export function createWorker(services: Services): Worker {
   const { store, catalog, table, waiters, log } = services;
-  const held = new Map<string, { turn: Turn; execution: Execution }>();
+  const held = new Map<string, Held>();
   const underWay = new Set<Promise<void>>();
   let handingOver = false;
 
@@ -63,12 +79,11 @@ export function createWorker(services: Services): Worker {
     return tracked;
   }
 
-  async function save(turn: Turn, execution: Execution, records: StepRecord[]): Promise<void> {
+  async function save(entry: Held, records: StepRecord[]): Promise<void> {
+    const { turn, execution } = entry;
     if (execution.stopReason === 'lost') return;
     try {
-      const state = await patiently(() => table.save(turn, records, execution.latestProgress));
-      if (!state) execution.stop('lost');
-      else if (state.cancelRequested) execution.stop('cancelled');
+      heed(entry, await patiently(() => table.save(turn, records, execution.latestProgress)));
     } catch (error) {
       log.error({ err: error, run: turn.runId }, "A run's journal cannot be written");
       execution.stop('lost');
@@ -106,15 +121,10 @@ export function createWorker(services: Services): Worker {
     if (released?.cancelRequested) await take(released);
   }
 
-  async function own(
-    turn: Turn,
-    execution: Execution,
-    run: () => Promise<Result>,
-    unsaved?: StepRecord[],
-  ): Promise<void> {
-    const entry = { turn, execution };
+  async function own(entry: Held, run: () => Promise<Result>, unsaved?: StepRecord[]): Promise<void> {
+    const { turn, execution } = entry;
     held.set(turn.runId, entry);
-    execution.journal.keepWith((records) => save(turn, execution, records), unsaved);
+    execution.journal.keepWith((records) => save(entry, records), unsaved);
     execution.onProgress = (progress) => waiters.progressed(turn.runId, progress);
     if (handingOver) execution.stop('handover');
     try {
@@ -129,9 +139,8 @@ export function createWorker(services: Services): Worker {
     return (await store.prisma.user.count({ where: { id, disabled: false } })) === 0;
   }
 
-  async function resume(claimed: Claimed): Promise<Execution | Ending> {
+  async function resume(claimed: Claimed, approvals: StoredApproval[]): Promise<Execution | Ending> {
     const { runId, plan, records, progress } = claimed;
-    const approvals = claimed.hasApprovals ? await approvalsOf(claimed) : [];
     const refusal = refusalAmong(approvals);
     if (refusal) return refusal;
     if (claimed.cancelRequested) return { status: 'aborted' };
@@ -157,9 +166,13 @@ export function createWorker(services: Services): Worker {
   async function take(turn: Turn): Promise<void> {
     const claimed = await table.take(turn);
     if (!claimed) return;
-    const next = await resume(claimed);
-    if (next instanceof Execution) await own(claimed, next, () => next.run());
-    else await finish(claimed, claimed.plan, conclude(claimed.plan, claimed.records, next));
+    const approvals = claimed.hasApprovals ? await approvalsOf(claimed) : [];
+    const next = await resume(claimed, approvals);
+    if (next instanceof Execution) {
+      await own({ turn: claimed, execution: next, expiresAt: firstExpiryAmong(approvals) }, () => next.run());
+    } else {
+      await finish(claimed, claimed.plan, conclude(claimed.plan, claimed.records, next));
+    }
   }
 
   return {
@@ -167,7 +180,7 @@ export function createWorker(services: Services): Worker {
     adopt: (turn, execution, result) =>
       void track(
         turn,
-        own(turn, execution, () => result, execution.journal.records),
+        own({ turn, execution }, () => result, execution.journal.records),
       ),
     holds: (runId) => held.has(runId),
     cancel: (runId) => held.get(runId)?.execution.stop('cancelled'),
@@ -175,11 +188,7 @@ export function createWorker(services: Services): Worker {
       const entries = [...held.values()];
       if (entries.length === 0) return;
       const states = new Map((await table.renew(entries.map(({ turn }) => turn))).map((state) => [state.runId, state]));
-      for (const { turn, execution } of entries) {
-        const state = states.get(turn.runId);
-        if (!state) execution.stop('lost');
-        else if (state.cancelRequested) execution.stop('cancelled');
-      }
+      for (const entry of entries) heed(entry, states.get(entry.turn.runId));
     },
     async idle() {
       while (underWay.size > 0) await Promise.all(underWay);

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { connectMcp } from '../support/mcp.js';
 import { addPerson } from '../support/people.js';
 import { gate } from '../support/upstream.js';
-import { get, post, useBridge } from './support.js';
+import { get, never, post, useBridge } from './support.js';
 
 const scene = useBridge({ WAREHOUSE_KEY: 'warehouse-key', SLACK_TOKEN: 'slack-token' });
 let member, other, approver, administrator;
@@ -187,6 +187,15 @@ describe('questions in a loop', () => {
     expect([await standingsOf(run), scene.paths()]).toEqual([['cancelled', 'cancelled'], []]);
   });
 
+  test('an expiry stops the items that are under way, even where it is the time limit of a step that goes on', async () => {
+    scene.answer = ({ path }) => (path === '/slow' ? never() : {});
+    const each = { in: ['a', 'b'], concurrency: 2, steps: [approving(), get('slow')] };
+    const run = await start(undefined, { steps: [{ each, timeout: '2s', onError: 'continue' }, post('after')] });
+    await answer(run, 'a');
+    await expect.poll(async () => (await scene.detail(run.id)).durationMs).toBeDefined();
+    expect([(await scene.result(run.id)).status, scene.paths()]).toEqual(['rejected', ['/slow']]);
+  });
+
   test("an item's timer runs beside a question, and the caller's own question comes first", async () => {
     const steps = [
       { when: '{{ item === "timer" }}', wait: '2100ms' },
@@ -234,6 +243,33 @@ describe('questions in a loop', () => {
     expect(Date.parse(resumed.approval.expiresAt)).toBeGreaterThanOrEqual(resumedAt + 3_600_000);
   });
 
+  test.each([1, 2, 3])('in nested loops each write is made once, on its own answer (seed %i)', async (seed) => {
+    let state = seed;
+    const chance = (share) => (state = (state * 48_271) % 2_147_483_647) % 100 < share * 100;
+    const made = [];
+    scene.answer = ({ path, json }) => {
+      if (chance(0.2)) return { status: 422 };
+      made.push([path, json.given]);
+      return {};
+    };
+    const steps = [
+      { id: 'given', ask: { message: '/{{ item }}' } },
+      post('w', {}, { path: '/{{ item }}', body: { given: '{{ steps.given }}' } }),
+    ];
+    const inner = { each: { in: '{{ group }}', concurrency: seed, steps } };
+    const groups = [[...'abc'], [...'def']];
+    let run = await start({ in: groups, as: 'group', concurrency: 2, steps: [inner] }, { confirm: 'caller' });
+    while (run.status !== 'succeeded') {
+      const chosen = run.openApprovals?.filter(() => chance(0.6)) ?? [];
+      await Promise.all(
+        chosen.map((approval) => decide(member, { approval }, { approve: true, value: approval.message })),
+      );
+      run = run.status === 'failed' ? (await scene.act(run.id, 'resume')).body : await scene.result(run.id);
+      expect(run.status).toMatch(/^(awaiting_|failed|succeeded|running)/);
+    }
+    expect([run.writeCount, made.sort()]).toEqual([6, groups.flat().map((item) => [`/${item}`, `/${item}`])]);
+  });
+
   test('beyond the most that can be open, they are put as others are answered', async () => {
     const list = (from, to) => Array.from({ length: to - from }, (_, index) => String(from + index));
     const inner = { in: '{{ half }}', concurrency: 33, steps: [approving()] };
@@ -269,6 +305,14 @@ test('ask takes only an answer that fits, and approve gives who agreed', async (
   expect(next.approval.message).toBe('Order 7?');
   await decide(approver, next);
   expect((await scene.result(run.id, member)).output).toBe('7 by Manager');
+});
+
+test('the attempts of a step that holds a question are counted across its waits', async () => {
+  const holder = { switch: [{ steps: [{ approve: {} }, { fail: 'No' }] }], retry: { attempts: 2, delay: '1ms' } };
+  const first = await scene.call(await scene.publish({ steps: [holder] }), {}, member);
+  await decide(approver, first);
+  await decide(approver, await scene.result(first.id));
+  expect(await scene.result(first.id)).toMatchObject({ status: 'failed', error: { message: 'No' } });
 });
 
 test('a waiting run keeps the versions that it began with', async () => {
