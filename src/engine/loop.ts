@@ -3,7 +3,7 @@ import { stringifyJson, type Value } from '../core/json.ts';
 import { hasRoomFor, SHORT_OF_MEMORY } from '../core/memory.ts';
 import { failureOf, passedOverValue } from './failure.ts';
 import type { Place } from './frame.ts';
-import { type Inquiry, Suspended } from './interruptions.ts';
+import { Failed, type Inquiry, Suspended } from './interruptions.ts';
 
 /**
  * A question is put, and an answer taken up, only between two stretches. So while an item waits, others keep starting
@@ -34,7 +34,8 @@ async function runOrPassOver(loop: Loop, index: number): Promise<Value | undefin
     return await loop.runItem(index);
   } catch (error) {
     if (!step.continueOnError || signal.aborted || error instanceof Suspended) throw error;
-    const failure = failureOf(error, key, host);
+    // Only a request has an outcome. An item that fails by itself, such as in its `output`, may well have written.
+    const failure = error instanceof Failed ? error.failure : { ...failureOf(error, key, host), outcome: undefined };
     const output = passedOverValue(failure);
     const { workflow, at, id, effect, sensitive } = record;
     const times = { attempts: 1, startedAt, endedAt: Date.now() };

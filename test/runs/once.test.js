@@ -70,6 +70,35 @@ describe('repeats', () => {
   });
 });
 
+describe('a write in doubt is reported when the step that holds it is passed over', () => {
+  const passedOver = (steps, rest) => writing({ steps: [{ switch: [{ steps }], onError: 'continue', ...rest }] });
+
+  test("for another item's failure", async () => {
+    scene.answer = ({ path }) => (path === '/1' ? { status: 422 } : sleep(100, { status: 502 }));
+    const each = { in: [1, 2], concurrency: 2, steps: [post('w', {}, { path: '/{{ item }}' })] };
+    const run = await scene.call(await passedOver([{ each }]));
+    expect([run.status, run.passedOver.map(({ outcome }) => outcome)]).toEqual(['succeeded', ['unknown', 'failed']]);
+  });
+
+  test('for a time limit that ran out after its worker was lost', async () => {
+    const held = gate();
+    scene.answer = () => held.then(() => ({}));
+    const { id } = await scene.call(await passedOver([post('w')], { timeout: '1s' }), {}, { wait: 0 });
+    await arrival('/w');
+    await scene.loseWorker(id, new Date(Date.now() + 1000));
+    held.open();
+    const run = await scene.result(id);
+    expect([run.status, run.passedOver[0].outcome, scene.paths()]).toEqual(['succeeded', 'unknown', ['/w']]);
+  });
+});
+
+test('an item that wrote, and whose output then failed, is not said to be unsent', async () => {
+  const each = { in: [1], steps: [post('w')], output: '{{ steps.w.body.no.such }}' };
+  const steps = [{ id: 'loop', each, onError: 'continue' }];
+  const { writeCount, output } = await scene.call(await writing({ steps, output: '{{ steps.loop }}' }));
+  expect([writeCount, output]).toEqual([1, [{ error: { message: expect.any(String) } }]]);
+});
+
 describe('cancelling', () => {
   test('aborts a read, starts nothing more, and is final', async () => {
     scene.answer = never;
@@ -189,11 +218,7 @@ describe('going on', () => {
     const steps = ['one', 'two', 'three'].map((id) => post(id, {}, { connection: 'limited' }));
     const { id } = await scene.call(await writing({ steps }), {}, { wait: 0 });
     await expect.poll(async () => (await scene.detail(id)).steps.length).toBe(3);
-    // Taking the turn from its worker leaves the journal as a crash would.
-    await scene.bridge.app.store.prisma.runJob.updateMany({
-      where: { runId: id },
-      data: { turn: { increment: 1 }, dueAt: new Date(0) },
-    });
+    await scene.loseWorker(id);
     expect([(await scene.result(id)).status, scene.paths()]).toEqual(['succeeded', ['/one', '/two', '/three']]);
   });
 

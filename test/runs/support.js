@@ -29,6 +29,12 @@ export function useBridge(environment) {
       (await scene.bridge.api('GET', `/api/v1/runs/${id}/result?wait=30`, undefined, options)).body,
     detail: async (id, options) => (await scene.bridge.api('GET', `/api/v1/runs/${id}`, undefined, options)).body,
     act: (id, action, body) => scene.bridge.api('POST', `/api/v1/runs/${id}/${action}`, body),
+    /** Taking the turn from a run's worker leaves the journal as a crash would. The next one takes over at `dueAt`. */
+    loseWorker: (runId, dueAt = new Date(0)) =>
+      scene.bridge.app.store.prisma.runJob.updateMany({
+        where: { runId, phase: 'owned' },
+        data: { turn: { increment: 1 }, dueAt },
+      }),
   };
   beforeAll(async () => {
     scene.upstream = await startUpstream((request, response) => scene.answer?.(request, response) ?? {});
