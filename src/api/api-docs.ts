@@ -1,8 +1,9 @@
-import assert from 'node:assert';
-import type { FastifyInstance, RouteOptions } from 'fastify';
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import type { FastifyInstance } from 'fastify';
+import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { SESSION_COOKIE } from '../auth/sessions.ts';
 import { VERSION } from '../core/package-files.ts';
-import { onDemand } from './on-demand.ts';
 import { problemDocumentSchema } from './problem-document.ts';
 
 const ERROR_RESPONSE = {
@@ -10,9 +11,9 @@ const ERROR_RESPONSE = {
   content: { 'application/problem+json': { schema: problemDocumentSchema } },
 };
 
-async function addDocs(site: FastifyInstance, routes: readonly RouteOptions[], publicUrl: string): Promise<void> {
-  const { jsonSchemaTransform, jsonSchemaTransformObject } = await import('fastify-type-provider-zod');
-  await site.register(import('@fastify/swagger'), {
+/** Describes the routes that are added after it, at `/openapi.json` and `/docs`. */
+export async function serveApiDocs(server: FastifyInstance, publicUrl: string): Promise<void> {
+  await server.register(swagger, {
     openapi: {
       openapi: '3.1.0',
       info: { title: 'Toolspan', version: VERSION, description: 'The REST API that the UI and the CLI use.' },
@@ -40,18 +41,11 @@ async function addDocs(site: FastifyInstance, routes: readonly RouteOptions[], p
     transformObject: jsonSchemaTransformObject,
   });
 
-  // Swagger describes the routes of its own server. No request is passed on to these copies.
-  const unused = () => (): never => assert.fail();
-  for (const { method, url, schema, config } of routes) {
-    if (!schema?.operationId || method === 'HEAD') continue;
-    site.route({ method, url, schema, config, handler: unused, validatorCompiler: unused, serializerCompiler: unused });
-  }
-  site.get('/openapi.json', () => site.swagger());
-  await site.register(import('@fastify/swagger-ui'), { routePrefix: '/docs', theme: { title: 'Toolspan API' } });
-}
-
-/** Describes the server's routes at `/openapi.json` and `/docs`. */
-export function serveApiDocs(server: FastifyInstance, publicUrl: string): void {
-  const handler = onDemand((site) => addDocs(site, server.declaredRoutes, publicUrl));
-  for (const url of ['/openapi.json', '/docs', '/docs/*']) server.get(url, { config: { access: 'open' } }, handler);
+  await server.register(async (docs) => {
+    docs.addHook('onRoute', (route) => {
+      route.config = { ...route.config, access: 'open' };
+    });
+    docs.get('/openapi.json', () => server.swagger());
+    await docs.register(swaggerUi, { routePrefix: '/docs', theme: { title: 'Toolspan API' } });
+  });
 }

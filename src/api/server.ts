@@ -1,5 +1,5 @@
 import type { Server } from 'node:http';
-import type { FastifyInstance } from 'fastify';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Auth } from '../auth/auth.ts';
@@ -10,8 +10,8 @@ import { hasRoomForJson } from '../core/memory.ts';
 import { guardRoutes } from './access.ts';
 import { serveApiDocs } from './api-docs.ts';
 import { guardAgainstOtherSites } from './browser-guards.ts';
-import { createFastify } from './fastify.ts';
 import { noRoom, refuseBodiesWithoutRoom } from './large-bodies.ts';
+import { answerWithProblem } from './problem-document.ts';
 import { serveUi } from './ui-files.ts';
 
 /** A route that takes whole files sets a `bodyLimit` of its own. */
@@ -29,15 +29,21 @@ export async function createServer({ auth, publicUrl, log, httpServer }: ServerO
   let markReady: () => void;
   let starting: Promise<void> | undefined = new Promise((resolve) => (markReady = resolve));
 
-  const server = createFastify(log, {
+  const server = Fastify({
     serverFactory: (handle) =>
       httpServer.on('request', (request, response) => {
         if (starting) void starting.then(() => handle(request, response));
         else handle(request, response);
       }),
+    loggerInstance: log as FastifyBaseLogger,
+    // URLs hold codes and tickets, and the runs are the log of calls.
+    logController: new LogController({ disableRequestLogging: true }),
+    childLoggerFactory: (logger) => logger,
     bodyLimit: MAX_BODY_BYTES,
     // `request.ip` is then the nearest address that is not on a private network, which a stranger cannot choose.
     trustProxy: ['loopback', 'uniquelocal'],
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2048 },
+    frameworkErrors: answerWithProblem,
   });
   server.addHook('onReady', async () => {
     setImmediate(() => {
@@ -48,10 +54,15 @@ export async function createServer({ auth, publicUrl, log, httpServer }: ServerO
 
   server.addHook('preParsing', refuseBodiesWithoutRoom);
   speakJson(server);
+  server.setErrorHandler(answerWithProblem);
+  server.setNotFoundHandler((request, reply) => {
+    const error = new ToolspanError('not_found', `Nothing answers ${request.method} at this address.`);
+    answerWithProblem(error, request, reply);
+  });
   guardAgainstOtherSites(server, publicUrl);
   guardRoutes(server, auth);
-  serveApiDocs(server, publicUrl);
-  serveUi(server);
+  await serveApiDocs(server, publicUrl);
+  await server.register(serveUi);
   return server;
 }
 
