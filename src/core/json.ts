@@ -63,6 +63,25 @@ export function stringifyJson(value: unknown): string {
   }
 }
 
+/** What is left of `room` after the least that the value's JSON can take. It stops looking once nothing is left. */
+function roomAfter(value: unknown, room: number): number {
+  if (typeof value === 'string') return room - value.length - 2;
+  if (typeof value !== 'object' || value === null) return value === undefined ? room : room - 1;
+  let left = room - 2;
+  if (Array.isArray(value)) {
+    for (const item of value) if ((left = roomAfter(item, left)) < 0) break;
+  } else {
+    for (const key in value) if ((left = roomAfter((value as ValueObject)[key], left)) < 0) break;
+  }
+  return left;
+}
+
+/** The value's JSON, or nothing if that is longer than `maxLength`. Finding so takes no longer for a huge value. */
+export function stringifyWithin(value: unknown, maxLength: number): string | undefined {
+  const json = roomAfter(value, maxLength) < 0 ? undefined : stringifyJson(value);
+  return json !== undefined && json.length <= maxLength ? json : undefined;
+}
+
 /** Gives `value` with each leaf replaced by `change(leaf)`. Parts where nothing changed are shared, not copied. */
 export function mapLeaves(value: Value, change: (leaf: Value) => Value): Value {
   if (typeof value !== 'object' || value === null) return change(value);

@@ -1,4 +1,4 @@
-import { isObject, stringifyJson, type Value } from '../core/json.ts';
+import { isObject, stringifyJson, stringifyWithin, type Value } from '../core/json.ts';
 import type { Failure, StepRecord } from '../engine/journal.ts';
 import { MASK, type Mask } from './masking.ts';
 import type { StepView } from './run.ts';
@@ -76,7 +76,7 @@ function cutToBudget(steps: TracedStep[], budget: typeof BUDGETS.call): void {
       const value = step[field];
       if (value === undefined) continue;
       const room = Math.min(left, budget.value);
-      let size = room > 0 ? stringifyJson(value).length : Infinity;
+      let size = stringifyWithin(value, room)?.length ?? Infinity;
       if (size > room) {
         const short = preview(value);
         size = stringifyJson(short).length;
@@ -96,9 +96,9 @@ export function writeTrace(
   const steps = choose(records).map((record) => viewOf(record, mask, ended));
   const trace: Trace = { steps, leftOut: records.length - steps.length, source };
   const budget = source === undefined ? BUDGETS.call : BUDGETS.test;
-  // Few steps are nearly always small, and writing them once is half the work of measuring each first.
-  const whole = steps.length <= 20 ? stringifyJson(trace) : undefined;
-  if (whole !== undefined && whole.length <= budget.value) return whole;
+  // Most traces are small, and writing one once is half the work of measuring each step first.
+  const whole = stringifyWithin(trace, budget.value);
+  if (whole !== undefined) return whole;
   cutToBudget(steps, budget);
   return stringifyJson(trace);
 }

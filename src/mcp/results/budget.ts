@@ -1,5 +1,5 @@
 import { ToolspanError } from '../../core/errors.ts';
-import { isObject, type Json, type JsonObject } from '../../core/json.ts';
+import { isObject, type Json, type JsonObject, stringifyWithin } from '../../core/json.ts';
 import { toPointer } from '../../core/problem.ts';
 
 /** A limit must hold for the densest JSON, ids and numbers, so this is less than the average that estimates use. */
@@ -11,6 +11,12 @@ const CUT_BYTES = 50;
 
 export const bytesForTokens = (tokens: number): number => Math.floor(tokens * BYTES_PER_TOKEN);
 export const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+
+/** A size past `limit` is not counted out. */
+function bytesUpTo(value: unknown, limit: number): number {
+  const json = stringifyWithin(value, limit);
+  return json === undefined ? Math.max(0, limit) + 1 : Buffer.byteLength(json);
+}
 
 /** A place in a result: a JSON pointer, and a position among the items, characters or fields there. */
 export type Part = { readonly path: string; readonly offset: number };
@@ -36,7 +42,7 @@ function fitText(text: string, bytes: number): string {
 /** How many of the first items fit whole. */
 function countFitting(items: readonly unknown[], bytes: number): number {
   let room = bytes - 1;
-  const index = items.findIndex((item) => (room -= bytesOf(item) + 1) < 0);
+  const index = items.findIndex((item) => (room -= bytesUpTo(item, room) + 1) < 0);
   return index === -1 ? items.length : index;
 }
 
@@ -55,7 +61,7 @@ function fairShare(sizes: number[], bytes: number): number {
 function fit(value: Json, { path, offset }: Part, bytes: number, cuts: Cut[]): Json {
   const room = bytes - CUT_BYTES - bytesOf(path);
   const inner = (key: string | number, item: Json, share: number): Json =>
-    bytesOf(item) <= share ? item : fit(item, { path: path + toPointer([key]), offset: 0 }, share, cuts);
+    bytesUpTo(item, share) <= share ? item : fit(item, { path: path + toPointer([key]), offset: 0 }, share, cuts);
   const noteRest = (shown: number, total: number): void => {
     if (offset + shown < total) cuts.push({ path, offset: offset + shown, total });
   };
@@ -76,7 +82,7 @@ function fit(value: Json, { path, offset }: Part, bytes: number, cuts: Cut[]): J
   const entries = Object.entries(value);
   const rest = entries.slice(offset);
   const keyBytes = (fields: typeof rest): number => fields.reduce((sum, [key]) => sum + bytesOf(key) + 2, 1);
-  const sizes = rest.map(([, item]) => bytesOf(item));
+  const sizes = rest.map(([, item]) => bytesUpTo(item, bytes));
   const share = fairShare(sizes, bytes - keyBytes(rest));
   if (share >= LEAST_SHARE_BYTES) return Object.fromEntries(rest.map(([key, item]) => [key, inner(key, item, share)]));
   const shown = rest.slice(0, Math.max(1, countFitting(rest, room)));

@@ -1,6 +1,6 @@
 import { type CallToolResult, ProtocolError } from '@modelcontextprotocol/server';
 import type { Logger } from 'pino';
-import { isObject, type Json, type JsonObject } from '../../core/json.ts';
+import { isObject, type Json, type JsonObject, stringifyWithin } from '../../core/json.ts';
 import { isFinal, type Run } from '../../runs/run.ts';
 import type { Settings } from '../../settings.ts';
 import { checkValue } from '../../workflow/schema/validator.ts';
@@ -54,10 +54,10 @@ function describeDrift(run: Run, problem: string, { services }: Audience): { mes
 function presentData(run: Run, schema: JsonObject | undefined, audience: Audience): CallToolResult {
   const output = run.output ?? null;
   const data = asObject(output);
-  const json = JSON.stringify(data);
+  const json = stringifyWithin(data, budgetOf(audience));
   const problem = schema && checkValue(schema, data);
   const remarks = describeRun(run);
-  const isTooLarge = Buffer.byteLength(json) > budgetOf(audience);
+  const isTooLarge = json === undefined || Buffer.byteLength(json) > budgetOf(audience);
   if (!problem && !remarks && !isTooLarge) {
     return { content: [textBlock(typeof output === 'string' ? output : json)], structuredContent: data };
   }
