@@ -1,4 +1,5 @@
 import { connectionSchema, secretPaths } from '../connections/connections.ts';
+import { ADDRESS_PATHS, withKeysHidden } from '../connections/credentials/auth-format.ts';
 import { isObject, type Value, type ValueObject } from '../core/json.ts';
 import { type Path, toPointer } from '../core/problem.ts';
 
@@ -24,13 +25,23 @@ function secretPlaces(source: ValueObject): Path[] | undefined {
 const isSecretPlace = (source: ValueObject, path: Path): boolean =>
   secretPlaces(source)?.some((place) => toPointer(place) === toPointer(path)) ?? false;
 
+/** The addresses that hold a key, as they are written and as they are shown. */
+const addressesWithKeys = (source: ValueObject): { path: Path; written: string; shown: string }[] =>
+  ADDRESS_PATHS.flatMap((path) => {
+    const written = valueAt(source, path);
+    if (typeof written !== 'string') return [];
+    const shown = withKeysHidden(written);
+    return shown === written ? [] : { path, written, shown };
+  });
+
 /** A connection as it may be shown. `{ env }` names a secret without being one, so it stays. */
 export function withoutSecrets(source: ValueObject): { definition: ValueObject; secretsSet: Path[] } {
   const places = secretPlaces(source);
   // In a definition that cannot be read, any field could be a secret.
   if (!places) return { definition: { kind: source.kind ?? null }, secretsSet: [] };
   const secretsSet = places.filter((path) => typeof valueAt(source, path) === 'string');
-  return { definition: secretsSet.reduce((rest, path) => withValue(rest, path, undefined), source), secretsSet };
+  const masked = addressesWithKeys(source).reduce((rest, { path, shown }) => withValue(rest, path, shown), source);
+  return { definition: secretsSet.reduce((rest, path) => withValue(rest, path, undefined), masked), secretsSet };
 }
 
 /** Fills the secrets that `source` leaves out from the stored connection. `null` in a secret's place removes it. */
@@ -38,7 +49,10 @@ export function withKeptSecrets(source: ValueObject, stored: ValueObject | undef
   if (!stored || stored.kind !== source.kind) return source;
   const places = secretPlaces(stored) ?? [];
   const removed = places.filter((path) => valueAt(source, path) === null);
-  const given = removed.reduce((rest, path) => withValue(rest, path, undefined), source);
+  const unmasked = addressesWithKeys(stored)
+    .filter(({ path, shown }) => valueAt(source, path) === shown)
+    .reduce((rest, { path, written }) => withValue(rest, path, written), source);
+  const given = removed.reduce((rest, path) => withValue(rest, path, undefined), unmasked);
   return [...places, ...(secretPlaces(given) ?? [])].reduce((filled, path) => {
     const kept = valueAt(stored, path);
     if (kept === undefined || valueAt(source, path) !== undefined) return filled;

@@ -205,6 +205,35 @@ describe('connections', () => {
     ]);
     expect(JSON.stringify(answers)).not.toContain('-marker');
   });
+
+  test('show an address without its key, and keep the key while the address stays as it is', async () => {
+    const auth = {
+      type: 'oauth2',
+      clientId: 'a',
+      authorizeUrl: '/a?key=a-marker',
+      tokenUrl: '/t?client_secret=t-marker',
+    };
+    const connections = {
+      crm: crm('good-marker', { test: { path: '/me?api_key=path-marker&v=2' } }),
+      hook: connection({ baseUrl: `${upstream.url}/?code=k3yk3yk3yk3yk3yk3y-marker` }),
+      notes: { kind: 'mcp', url: `${upstream.url}/mcp?api_key=mcp-marker` },
+      shop: connection({ auth, test: { path: 'https://me:password-marker@shop.test/me' } }),
+    };
+    await apply({ connections });
+    const { body: list } = await api('GET', 'connections');
+    const shown = Object.fromEntries(list.items.map(({ name, definition }) => [name, definition]));
+    expect(shown.crm.test.path).toBe('/me?api_key=[hidden]&v=2');
+    const { body: again } = await api('POST', 'apply', { toolspan: 1, connections: shown });
+    expect(again.changes.map(({ action }) => action)).toEqual(Array(4).fill('unchanged'));
+
+    const tested = await api('POST', 'connections/crm/test', { definition: shown.crm });
+    expect(upstream.requests.at(-1).url).toBe('/me?api_key=path-marker&v=2');
+    expect(JSON.stringify([list, tested.body, (await api('GET', 'export')).body])).not.toContain('-marker');
+
+    const definition = { ...shown.hook, baseUrl: 'https://other.test/?code=[hidden]' };
+    const moved = await api('PUT', 'connections/hook', { definition });
+    expect(moved.body.detail).toContain('Write the key in place of [hidden]');
+  });
 });
 
 describe('rights', () => {

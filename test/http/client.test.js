@@ -102,13 +102,7 @@ describe('credentials', () => {
     expect([...system.requests, ...other.requests]).toEqual([]);
   });
 
-  test("a key may not be written into an address, and one from a variable is hidden, as is a header's", async () => {
-    for (const written of [
-      { kind: 'http', baseUrl: 'http://crm.test/?api_key=k' },
-      { kind: 'mcp', url: 'http://crm.test/?notesApiKey=k' },
-    ]) {
-      expect(connectionSchema.safeParse(written).error.message).toContain('may not hold a key');
-    }
+  test("a key in an address from a variable is hidden, as is a header's", async () => {
     const system = await serve(({ url, headers }, response) =>
       response.writeHead(200, JSON_TYPE).end(JSON.stringify([url, headers['x-shop']])),
     );

@@ -3,6 +3,7 @@ import type { Path } from '../../core/problem.ts';
 import { advanced } from '../common-fields.ts';
 import { headerNameSchema, parseWebAddress, WEB_ADDRESS_HINT, webAddressSchema } from '../http/syntax.ts';
 import { secretField, type Setting, settingField } from '../variables.ts';
+import { HIDDEN } from './redactor.ts';
 
 const SECRET_NAME =
   /^(key|auth|sig|signature|appid|pwd)$|(api|app|access|auth|secret|private|subscription|license|user)[_-]?key$|secret$|passw(or)?d$|^((access|api|app|auth|bearer|id|oauth|private|refresh|session)[_-]?)?token$/i;
@@ -45,32 +46,40 @@ export const keysIn = (address: string): [name: string, value: string][] =>
     ([name, value]) => isSecretField(name) || looksLikeKey(name, value),
   );
 
-/** An address is shown to editors and exported, so no key may be written into it. */
-const withoutKey = (address: z.ZodString, advice: string): z.ZodString =>
-  address.refine(
-    (text) => keysIn(text).length === 0,
-    `An address is not kept secret, so it may not hold a key. ${advice}`,
-  );
+/** Where a connection may have an address or a path. */
+export const ADDRESS_PATHS: Path[] = [
+  ['baseUrl'],
+  ['url'],
+  ['auth', 'tokenUrl'],
+  ['auth', 'authorizeUrl'],
+  ['test', 'path'],
+];
+
+/** An address as it is shown to editors and exported. */
+export const withKeysHidden = (address: string): string =>
+  address
+    .replace(/(?<=^(?:https?:)?\/\/)[^/?#]+(?=@)/i, HIDDEN)
+    .replace(/(?<=[?&])([^?&#=]*)=[^&#]+/g, (pair, name) =>
+      keysIn(`?${pair}`).length > 0 ? `${name}=${HIDDEN}` : pair,
+    );
+
+/** A stored address is put back before this looks, so one that is still hidden was changed, or is another bridge's. */
+const withItsKeys = (address: z.ZodString): z.ZodString =>
+  address.refine((text) => !text.includes(HIDDEN), `Write the key in place of ${HIDDEN}`);
 
 /** Where a connection's requests go. */
-export const addressField = settingField(
-  withoutKey(webAddressSchema, 'Give the key as auth of the type query, or the whole address as { env: NAME }'),
-);
+export const addressField = settingField(withItsKeys(webAddressSchema));
 
-export const testPathSchema = withoutKey(
-  z.string().refine((text) => parseWebAddress(text, ANY_ORIGIN), 'Write a path, such as /me'),
-  'Give the key as auth of the type query',
-);
+export const testPathSchema = withItsKeys(z.string());
 
 const endpointField = settingField(
-  withoutKey(
+  withItsKeys(
     z
       .string()
       .refine(
         (text) => parseWebAddress(text, text.startsWith('/') ? ANY_ORIGIN : undefined),
         `${WEB_ADDRESS_HINT}, or a path`,
       ),
-    'Give the key as clientSecret or in tokenParams, or the whole address as { env: NAME }',
   ),
 );
 const parametersField = z.record(z.string(), settingField(z.string())).optional();

@@ -1,6 +1,6 @@
 import { isObject, type Value } from '../../core/json.ts';
 
-const HIDDEN = '[hidden]';
+export const HIDDEN = '[hidden]';
 
 /** A shorter secret, such as the password `X`, also occurs by chance, and hiding it would garble the data. */
 const MIN_SECRET_LENGTH = 6;

@@ -1,8 +1,10 @@
 import { toMs } from '../../core/duration.ts';
 import { StepError } from '../../core/errors.ts';
 import type { ConnectionClient, RequestContext } from '../connection-kind.ts';
+import { keysIn, withKeysHidden } from '../credentials/auth-format.ts';
 import type { Credential } from '../credentials/credential.ts';
 import { openCredentials } from '../credentials/credentials.ts';
+import { createRedactor } from '../credentials/redactor.ts';
 import { createRateLimit } from '../rate-limit.ts';
 import type { ConnectionServices } from '../services.ts';
 import type { HttpDefinition } from './format.ts';
@@ -128,8 +130,11 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
       const { response } = await send(
         { method, target: path, failWhen: definition.test ? undefined : failWhen },
         context,
-      );
-      const answer = `${method} ${response.url} answered ${response.status}.`;
+      ).catch((error: unknown) => {
+        const redactor = createRedactor(keysIn(path).map(([, key]) => key));
+        throw error instanceof StepError ? new StepError(redactor.text(error.message), { ...error }) : error;
+      });
+      const answer = `${method} ${withKeysHidden(response.url)} answered ${response.status}.`;
       return definition.test ? answer : `${answer} Give the connection a test request to check its credentials too.`;
     },
     async close() {
