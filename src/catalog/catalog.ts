@@ -97,6 +97,11 @@ export async function openCatalog(services: { store: Store; settings: Settings; 
         const names = [...found].map((candidate) => candidate.name).join(' or ');
         throw new ToolspanError('conflict', `Your servers list different workflows as ${name}. Call ${names}`);
       }
+      if (!named && state.current.checked.workflow.has(name))
+        throw new ToolspanError(
+          'conflict',
+          `${name} has errors. An editor must open it, mend them and publish it again`,
+        );
       if (!named) throw new ToolspanError('not_found', `There is no published workflow named ${name}`);
       throw new ToolspanError('forbidden', `${name} is on no server that you may use`);
     },

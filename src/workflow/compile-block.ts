@@ -17,7 +17,8 @@ function admit({ compilation, depth }: CompileScope, stepCount: number, at: Path
   compilation.stepCount += stepCount;
   const fault =
     (depth > MAX_NESTING && `Steps can nest at most ${MAX_NESTING} deep`) ||
-    (compilation.stepCount > MAX_STEPS && `A workflow can have at most ${MAX_STEPS} steps`);
+    (compilation.stepCount > MAX_STEPS &&
+      `A workflow can have at most ${MAX_STEPS} steps, nested ones included. Move some to another, and call it`);
   if (fault) compilation.problems.push(errorAt([...at, 'steps'], fault));
   return !fault;
 }

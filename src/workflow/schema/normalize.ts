@@ -174,7 +174,10 @@ export function normalizeSchema(
     for (const [name, target] of kept) definitions[name] = target.schema ??= visit(target.source, target.at, 0);
   } catch (error) {
     if (!(error instanceof TooManySchemas)) throw error;
-    return { schema: {}, problems: [errorAt([], `A schema may be written with at most ${maxWritten} schemas in it`)] };
+    return {
+      schema: {},
+      problems: [errorAt([], `A schema may be written with at most ${maxWritten} schemas in it. Describe less of it`)],
+    };
   }
   cutLoops(definitions, (name) =>
     report(errorAt(kept.get(name)!.at, 'This schema refers to itself without going into a property or an item')),
