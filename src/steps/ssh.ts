@@ -1,9 +1,9 @@
-import { split } from 'shlex';
 import { z } from 'zod';
 import { advanced } from '../connections/common-fields.ts';
 import { reasonOf } from '../connections/http/reason.ts';
 import { StepError } from '../core/errors.ts';
 import { typeName, type Value } from '../core/json.ts';
+import { shellWords } from '../core/shell-words.ts';
 import { connectionField, textField } from './fields.ts';
 import { action, defineStep } from './step-kind.ts';
 
@@ -35,7 +35,7 @@ const schema = z
 function takesArguments(command: string): boolean {
   if (/\n|(^|[\s;|&])#|[;|&(<>\\`]$/.test(command)) return false;
   try {
-    return split(command).length > 0;
+    return shellWords(command).length > 0;
   } catch {
     return false;
   }

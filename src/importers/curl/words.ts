@@ -1,5 +1,5 @@
-import { split } from 'shlex';
 import { ToolspanError } from '../../core/errors.ts';
+import { shellWords } from '../../core/shell-words.ts';
 
 /** A caret before a quote or at the end of a line is how Windows' cmd escapes, and no other shell. */
 const CMD_FORM = /^[^']*\s\^(?:"| *\n)/;
@@ -33,7 +33,7 @@ export function wordsOfCommand(text: string): string[] {
   const command = lines.slice(start.index + start[0].length).trimEnd();
   try {
     // Web pages leave spaces behind a line's backslash, and PowerShell ends the line with a backtick instead.
-    return CMD_FORM.test(command) ? cmdWords(command) : split(command.replace(/ [\\`][ \t]*\n/g, ' \\\n'));
+    return CMD_FORM.test(command) ? cmdWords(command) : shellWords(command.replace(/ [\\`][ \t]*\n/g, ' \\\n'));
   } catch (cause) {
     throw new ToolspanError('invalid', 'The command ends inside a quote or after a backslash. Copy all of it.', {
       cause,
