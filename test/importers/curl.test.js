@@ -117,6 +117,21 @@ test.each([
   );
 });
 
+test.each([
+  ['/api/b2b-orders-export', '{}'],
+  ['/chat', '{"max_token":100,"maxToken":"100"}'],
+  ['/users', '{"has_password":"no","email_signature":"Best, Ann"}'],
+  ['/scripts', `{"source":"fetch(url, { credentials: 'include' })"}`],
+])('%s with %s holds no secret', (path, body) => {
+  const { file } = importCurl(`curl https://crm.test${path} --json ${quote(body)}`);
+  expect(JSON.stringify(file)).not.toMatch(/__secret_|sensitive|"auth"/);
+});
+
+test('a word is put together from any number of quoted pieces', () => {
+  const { file } = importCurl(`curl https://crm.test -H X-Note:${`'a'"b"$'c'\\ `.repeat(5000)}.`);
+  expect(JSON.stringify(file)).toContain(`"${'abc '.repeat(5000)}."`);
+});
+
 test('a file becomes an argument, and is not read', async () => {
   const request = await send(`curl ${url} -F title=Hi -F file=@report.txt`, {
     file: { filename: 'a.txt', text: 'abc' },

@@ -11,10 +11,14 @@ const WEBHOOKS = [
 
 const KEY_FOLLOWS = /hook|^(bot|trigger)s?$|(key|token|secret)s?$/i;
 const COLLECTION = /^[a-z_-]+s$/i;
+/** Such as `b2b-orders-export`. */
+const HYPHENATED_WORDS = /^[a-z]{1,12}(\d[a-z]{0,12})?([_-][a-z]{1,12}(\d[a-z]{0,12})?){2,9}$/;
 
 /** Words seldom change between letters and digits, or run into capitals. Random text does so all the time. */
 const looksRandom = (segment: string): boolean =>
-  /^[\w-]{16,}$/.test(segment) && (segment.match(/\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z]{2})/g)?.length ?? 0) >= 2;
+  /^[\w-]{16,}$/.test(segment) &&
+  !HYPHENATED_WORDS.test(segment) &&
+  (segment.match(/\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z]{2})/g)?.length ?? 0) >= 2;
 
 export interface AddressClues {
   /** The request has no credential, so a random segment is taken for one, unless it follows a plural such as `users`. */

@@ -41,9 +41,10 @@ const PAIRS = [
   /(?<=^[ \t-]*)[\w-]+: +(?<secret>[^\s,$[{|>"'`][^\s,]*)$(?!\s*[})])/dmy,
 ];
 
-/** Nothing, a value that is filled in later, or a word about a secret. */
+/** Nothing, a value that is filled in later, or a word about a secret, as in fetch's `credentials: 'omit'`. */
 export const isOpenValue = (text: string): boolean =>
-  /\{\{|\$\{/.test(text) || /^(\{[\w-]+\}|bearer|basic|string|undefined|null|none|true|false|)$/i.test(text.trim());
+  /\{\{|\$\{/.test(text) ||
+  /^(\{[\w-]+\}|bearer|basic|string|undefined|null|none|true|false|include|omit|same-origin|)$/i.test(text.trim());
 
 /** What docs and shared templates write in place of a secret, such as `YOUR_KEY`, `<token>` or `$TOKEN`. */
 export const isStandIn = (text: string): boolean =>
