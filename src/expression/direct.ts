@@ -1,8 +1,8 @@
-import type { AnyNode, ArrayExpression, MemberExpression, ObjectExpression } from 'acorn';
+import type { AnyNode, ArrayExpression, BinaryExpression, MemberExpression, ObjectExpression } from 'acorn';
 import { asOperand, readOwn, writeOwn } from './data.ts';
 import { OPERATORS, type Operator } from './operators.ts';
 import { fixedKey } from './syntax.ts';
-import { findTexts, type Texts } from './text-parts.ts';
+import { addsOn, findTexts, type Texts } from './text-parts.ts';
 import type { Scope } from './types.ts';
 
 export type Evaluate = (scope: Scope) => unknown;
@@ -38,6 +38,11 @@ const BINARY: Record<string, Operator> = {
 };
 
 const join: Operator = (a, b) => (a as string) + (b as string);
+
+function operatorOf(node: BinaryExpression, { joins }: Texts): Operator | undefined {
+  if (joins.has(node)) return join;
+  return addsOn(node) ? OPERATORS.addOn : BINARY[node.operator];
+}
 
 /** Whether a logical operator gives its left side. */
 export const KEEPS_LEFT = {
@@ -137,11 +142,7 @@ function compileSyntax(node: AnyNode, texts: Texts): Evaluate {
       return (scope) => operate(asOperand(operand(scope)));
     }
     case 'BinaryExpression': {
-      const [operate, left, right] = [
-        texts.joins.has(node) ? join : BINARY[node.operator],
-        compile(node.left, texts),
-        compile(node.right, texts),
-      ];
+      const [operate, left, right] = [operatorOf(node, texts), compile(node.left, texts), compile(node.right, texts)];
       if (!operate) throw NEEDS_SANDBOX;
       return (scope) => operate(asOperand(left(scope)), asOperand(right(scope)));
     }

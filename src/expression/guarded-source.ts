@@ -4,6 +4,7 @@ import { full } from 'acorn-walk';
 import { GUARDS } from './guards.ts';
 import { OPERATORS } from './operators.ts';
 import { contains, fixedKey, isNamed, type Syntax } from './syntax.ts';
+import { addsOn } from './text-parts.ts';
 
 const MISSES = '$$misses';
 
@@ -40,7 +41,7 @@ function guardNumbers(node: AnyNode, print: Print): string | undefined {
   switch (node.type) {
     case 'BinaryExpression':
       if (!isGuarded(node.operator)) return undefined;
-      return `${GUARDS}[${quote(node.operator)}]((${print(node.left)}), (${print(node.right)}))`;
+      return `${GUARDS}[${quote(addsOn(node) ? 'addOn' : node.operator)}]((${print(node.left)}), (${print(node.right)}))`;
     case 'AssignmentExpression':
       return guardAssignment(node, print);
     case 'UnaryExpression':

@@ -10,7 +10,7 @@ export type Sketch = readonly string[] | number | string;
 export type Misses = Record<number, Sketch>;
 
 /** The sandbox runs this very function from its source text, so it must use nothing outside itself. */
-export function createGuards({ binary, operand }: Operators) {
+export function createGuards({ binary, addOn, operand }: Operators) {
   type Holder = Record<PropertyKey, unknown>;
   const MAX_KEYS = 500;
 
@@ -21,6 +21,7 @@ export function createGuards({ binary, operand }: Operators) {
 
   return {
     ...binary,
+    addOn,
     operand,
     sketch,
 

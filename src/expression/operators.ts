@@ -3,6 +3,8 @@ export type Operator = (a: unknown, b: unknown) => unknown;
 export interface Operators {
   /** The operators that would join, round or misorder a long number. */
   readonly binary: Readonly<Record<string, Operator>>;
+  /** The second `+` of `a + b + c`. If the first one gave a text, that was joined, however like a number it looks. */
+  readonly addOn: Operator;
   /** Gives the operand of `operator` back, unless it is a long number that rounding would harm. */
   operand(operator: string, value: unknown): unknown;
 }
@@ -16,6 +18,8 @@ export interface Operators {
  */
 export function createOperators(): Operators {
   const NUMERAL = /^-?\d+(?:\.\d+)?$/;
+  /** Only a code is written so, such as a barcode or an account. */
+  const LEADING_ZERO = /^0\d/;
   /** Any 15 digits survive in a double. */
   const MIN_LONG_LENGTH = 16;
   /** PostgreSQL's widest declared decimal, with its sign and point. A text that grows by `+=` is soon left unread. */
@@ -41,7 +45,7 @@ export function createOperators(): Operators {
 
   function isLong(value: unknown): boolean {
     if (typeof value !== 'string' || value.length < MIN_LONG_LENGTH || value.length > MAX_LONG_LENGTH) return false;
-    if (!NUMERAL.test(value)) return false;
+    if (!NUMERAL.test(value) || LEADING_ZERO.test(value)) return false;
     return Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER || compare(value, Number(value)) !== 0;
   }
 
@@ -82,6 +86,7 @@ export function createOperators(): Operators {
 
   return {
     operand,
+    addOn: (a, b) => (typeof a === 'string' ? a + (b as string) : add(a, b)),
     binary: {
       '+': add,
       '-': arithmetic('-', (a, b) => a - b),

@@ -1,7 +1,7 @@
 // JavaScript turns `undefined` into a word when it builds a text, which is never what the author meant.
-import type { AnyNode } from 'acorn';
+import type { AnyNode, BinaryExpression } from 'acorn';
 import { full } from 'acorn-walk';
-import { isNamed } from './syntax.ts';
+import { fixedKey, isNamed } from './syntax.ts';
 
 export interface Texts {
   /** The uses of `+` that join, since one side is written as a text. */
@@ -10,6 +10,18 @@ export interface Texts {
   readonly parts: ReadonlySet<AnyNode>;
 }
 
+const TEXT_METHOD =
+  /^(toString|toFixed|join|slice|substring|pad(Start|End)|trim(Start|End)?|replace(All)?|to(Upper|Lower)Case)$/;
+
+const givesText = (callee: AnyNode): boolean =>
+  isNamed(callee, 'String') ||
+  (callee.type === 'MemberExpression' && TEXT_METHOD.test(fixedKey(callee.property, callee.computed) ?? ''));
+
+const isPlus = (node: AnyNode): node is BinaryExpression => node.type === 'BinaryExpression' && node.operator === '+';
+
+/** The second `+` of `a + b + c`. */
+export const addsOn = (node: AnyNode): boolean => isPlus(node) && isPlus(node.left);
+
 export function findTexts(root: AnyNode): Texts {
   const joins = new Set<AnyNode>();
   const parts = new Set<AnyNode>();
@@ -17,12 +29,12 @@ export function findTexts(root: AnyNode): Texts {
     joins.has(node) ||
     node.type === 'TemplateLiteral' ||
     (node.type === 'Literal' && typeof node.value === 'string') ||
-    (node.type === 'CallExpression' && isNamed(node.callee, 'String'));
+    (node.type === 'CallExpression' && givesText(node.callee));
   // The walk meets a node after everything inside it.
   full(root, (node) => {
     if (node.type === 'TemplateLiteral') for (const part of node.expressions) parts.add(part);
     if (node.type === 'TaggedTemplateExpression') for (const part of node.quasi.expressions) parts.delete(part);
-    if (node.type === 'BinaryExpression' && node.operator === '+' && (isText(node.left) || isText(node.right))) {
+    if (isPlus(node) && (isText(node.left) || isText(node.right))) {
       joins.add(node);
       for (const side of [node.left, node.right]) if (!isText(side)) parts.add(side);
     }

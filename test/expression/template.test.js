@@ -243,6 +243,7 @@ describe('a long number', () => {
     '0.5 + amount',
     'amount + id',
     'id - 1',
+    '1 + 2 + id',
     'mean + 3',
     'amount * 3',
     'id % 2',
@@ -283,6 +284,24 @@ describe('a long number', () => {
     ['rows[0] + "0000000000000000012" * 1', 13.5],
   ])('works in %s', async (expression, expected) => {
     expect(await render(inBoth(expression), {}, {}, values)).toEqual([expected, expected]);
+  });
+
+  test.each([
+    ['bank + branch + account + check', '109010140000071219812874'],
+    ['bank + branch + account + 7', '10901014000007121981287'],
+    ['pallet + check', '0034012345000000001774'],
+    ['pallet < "004"', true],
+    ['id.toString() + check', `${LONG}74`],
+    ['id.padStart(18, "1") + check', `11${LONG}74`],
+  ])('is not seen in the digits that %s joins or compares as texts', async (expression, expected) => {
+    const texts = {
+      bank: '10901014',
+      branch: '00000712',
+      account: '198128',
+      check: '74',
+      pallet: '00340123450000000017',
+    };
+    expect(await render(inBoth(expression), {}, {}, { ...values, ...texts })).toEqual([expected, expected]);
   });
 
   test('is guarded against without changing what other code does, or its lines', async () => {
