@@ -4,7 +4,7 @@ import type { Workflow } from '../workflow/workflow.ts';
 import { attend } from './conversation.ts';
 import type { Exchange } from './exchange.ts';
 import type { RpcResult } from './protocol.ts';
-import { describeRun } from './results/note.ts';
+import { describeNoOutput, describeRun } from './results/note.ts';
 
 export const argumentsOf = ({ inputSchema }: Workflow): Record<string, JsonObject> =>
   (isObject(inputSchema.properties) ? inputSchema.properties : {}) as Record<string, JsonObject>;
@@ -18,8 +18,8 @@ function fromText(text: string, schema: JsonObject | undefined): Value {
 }
 
 /**
- * Runs the workflow behind a resource, a prompt or a completion. These have no result that can say "failed" or "not
- * yet", so anything but success is a protocol error.
+ * Runs the workflow behind a resource, a prompt or a completion. These have no result that can say "failed", "not
+ * yet" or "the output was undefined", so each of those is a protocol error.
  */
 export function readThrough(
   exchange: Exchange,
@@ -34,7 +34,7 @@ export function readThrough(
     { workflow, input },
     {
       present(run) {
-        if (run.status === 'succeeded') return present(run.output ?? null);
+        if (run.status === 'succeeded' && !describeNoOutput(run)) return present(run.output ?? null);
         const isCallersMistake = run.error?.status === 404 || !workflow.checkInput(input).ok;
         const code = isCallersMistake ? ProtocolErrorCode.InvalidParams : ProtocolErrorCode.InternalError;
         throw new ProtocolError(code, describeRun(run), { uri: exchange.params.uri, run: run.id, status: run.status });

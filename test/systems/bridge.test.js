@@ -107,6 +107,15 @@ describe('a mistyped field', () => {
     await publish('no_result', [], '{{ steps.read?.nmae }}');
     expect(await dataOf('no_result')).toEqual({ result: null });
   });
+
+  test('that is the whole of a resource or a prompt is an error that names it', async () => {
+    const slip = { description: 'Has a slip.', steps: [read], output: '{{ steps.read.nmae }}' };
+    const workflows = { page: { ...slip, kind: 'resource', uri: 'crm://page' }, ask: { ...slip, kind: 'prompt' } };
+    await bridge.apply({ workflows });
+    const cause = /result is empty.*Did you mean "name"/;
+    await expect(client.readResource({ uri: 'crm://page' })).rejects.toThrow(cause);
+    await expect(client.getPrompt({ name: 'ask' })).rejects.toThrow(cause);
+  });
 });
 
 describe("another server's tools", () => {

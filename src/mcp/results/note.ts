@@ -75,9 +75,9 @@ function describePassedOver({ passedOver, passedOverCount: count }: Run): string
 }
 
 /** A missing field is the author's to look into, and mostly one that the system left out. No result at all is news. */
-function describeNoOutput({ output, omitted }: Run): string | undefined {
+export function describeNoOutput({ output, omitted }: Run): string | undefined {
   const whole = output === null ? omitted?.find(({ step, field }) => !step && field === 'output') : undefined;
-  return whole && `The tool ran, but its result is empty: ${whole.message}`;
+  return whole && `The workflow ran, but its result is empty: ${whole.message}`;
 }
 
 export const lines = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n');
