@@ -159,6 +159,7 @@ describe.each(PRODUCTS)('$product', ({ product, start, columns, set, get, runnin
     test.runIf(product !== 'PostgreSQL')('is never dropped for a spelling that the driver does not know', async () => {
       expect(JSON.stringify(await connect(`ssl-mode=REQUIRED&ssl-ca=${server.cert}`))).toContain('TLSv1');
       expect((await connect('ssl={"verifyIdentity":true}')).error.message).toContain('was refused');
+      expect((await connect('ssl=Amazon RDS')).error.message).toContain('was refused');
       expect((await connect('useSSL=true')).error.message).toContain('its address has useSSL');
     });
   });

@@ -1,16 +1,21 @@
 import { readFileSync } from 'node:fs';
-import type { ConnectionOptions, SslOptions } from 'mysql2';
+import mysql2, { type ConnectionOptions, type SslOptions } from 'mysql2';
 import { Refusal } from './session.ts';
 
 /** Each parameter in PostgreSQL's spelling, and in MySQL's own. */
 const MODE = /^ssl-?mode$/i;
 const FILES = { ca: /^ssl(rootcert|-ca)$/, cert: /^ssl-?cert$/, key: /^ssl-?key$/ };
 
+/** The driver has the CAs of Amazon RDS under that name, but does not declare the way to them. */
+const { ConnectionConfig } = mysql2 as unknown as { ConnectionConfig: { getSSLProfile(name: string): SslOptions } };
+
 function optionsOf(name: string, value: string): SslOptions | false {
   const file = Object.entries(FILES).find(([, spellings]) => spellings.test(name))?.[0];
   if (file) return { [file]: readFileSync(value, 'utf8') };
   if (name === 'ssl' && value.startsWith('{')) return JSON.parse(value) as SslOptions;
-  if (name !== 'ssl' && !MODE.test(name)) throw new Refusal(`its address has ${name}. Write sslmode=verify-full`);
+  if (name === 'ssl' && value === 'Amazon RDS') return ConnectionConfig.getSSLProfile(value);
+  if (name !== 'ssl' && !MODE.test(name))
+    throw new Refusal(`its address has ${name}. Write sslmode=verify-full, or sslmode=disable for no TLS`);
   return /^(disabled?|false)$/i.test(value) ? false : { rejectUnauthorized: value !== 'no-verify' };
 }
 

@@ -27,6 +27,11 @@ function refuse(error: QueryError): never {
       'MySQL takes this password only over TLS. Add sslmode=verify-full to the url, or sslmode=no-verify for a self-signed certificate',
     );
   }
+  if (error.code === 'HANDSHAKE_NO_SSL_SUPPORT') {
+    throw new Refusal(
+      'its url asks for TLS, which the server does not offer. Turn it on there, or write sslmode=disable',
+    );
+  }
   throw 'sqlMessage' in error && !BREAKDOWNS.has(errno) ? new Refusal(message, ERROR_KINDS[errno]) : error;
 }
 
