@@ -23,7 +23,7 @@ export const isSaved = (item: Item | undefined): item is SavedItem => item?.sour
 
 /** The order of keys counts, since it is the order of a tool's arguments and of its result's fields. */
 export const isSameSource = (a: ValueObject | undefined, b: ValueObject | undefined): boolean =>
-  a === b || stringifyJson(a) === stringifyJson(b);
+  a === b || (a !== undefined && b !== undefined && stringifyJson(a) === stringifyJson(b));
 
 /** `draft: true` is a file's instruction, and no part of the workflow. */
 export function withoutDraftMark(source: ValueObject): ValueObject {

@@ -29,6 +29,8 @@ export interface Compiled {
 
 const STRICTEST_FIRST: readonly Confirm[] = ['approver', 'caller', 'none'];
 
+const NO_INPUT = compileInputSchema(undefined);
+
 function resolveNotify(compilation: Compilation, { approval }: WorkflowDefinition): Workflow | undefined {
   const at = ['approval', 'notify'];
   const notify = approval?.notify === undefined ? undefined : resolveCallee(compilation, approval.notify, at);
@@ -46,7 +48,10 @@ function resolveNotify(compilation: Compilation, { approval }: WorkflowDefinitio
 export function compileWorkflow({ name, version, source }: WorkflowSource, surroundings: Surroundings): Compiled {
   const { value: definition, problems } = parseWith(workflowSchema, source);
   const fields = isObject(source) ? source : {};
-  const input = compileInputSchema(fields.input, { asWritten: fields.inputAsWritten === true });
+  const input =
+    fields.input === undefined
+      ? NO_INPUT
+      : compileInputSchema(fields.input, { asWritten: fields.inputAsWritten === true });
   const output = fields.outputSchema === undefined ? undefined : compileOutputSchema(fields.outputSchema);
 
   const { argumentNames } = input;

@@ -32,7 +32,8 @@ function checkKeys(text: string): void {
       stringStart = offset;
       offset = stringEnd = endOfString(text, offset);
     } else if (sign === ':') {
-      const key = JSON.parse(text.slice(stringStart, stringEnd + 1)) as string;
+      const written = text.slice(stringStart + 1, stringEnd);
+      const key = written.includes('\\') ? (JSON.parse(`"${written}"`) as string) : written;
       const keys = open.at(-1)!;
       if (keys.has(key)) throw duplicateKey(key, stringStart);
       keys.add(key);
