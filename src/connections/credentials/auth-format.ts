@@ -1,15 +1,10 @@
 import { z } from 'zod';
 import type { Path } from '../../core/problem.ts';
+import { isSecretField } from '../../core/secret-field.ts';
 import { advanced } from '../common-fields.ts';
 import { headerNameSchema, parseWebAddress, WEB_ADDRESS_HINT, webAddressSchema } from '../http/syntax.ts';
 import { secretField, type Setting, settingField } from '../variables.ts';
 import { HIDDEN } from './redactor.ts';
-
-const SECRET_NAME =
-  /^(key|auth|sig|signature|appid|pwd)$|(api|app|access|auth|secret|private|subscription|license|user)[_-]?key$|secret$|passw(or)?d$|^((access|api|app|auth|bearer|id|oauth|private|refresh|session)[_-]?)?token$/i;
-
-/** Of a query's or a body's field. Narrower than the rule for headers, since `author` and `keyword` are data. */
-export const isSecretField = (name: string): boolean => SECRET_NAME.test(name);
 
 export const isCredentialHeader = (name: string): boolean =>
   /auth|token|secret|pass(w|code|phrase)|credential|cookie|session|signature|key|pwd|jwt|hmac|assertion|\b(pass|pin)\b/i.test(

@@ -1,4 +1,4 @@
-import { isSecretField } from '../../connections/credentials/auth-format.ts';
+import { isSecretField } from '../../core/secret-field.ts';
 
 const FURTHER_NAMES =
   /(token|passphrase|passcode|credentials?|authorization|cookie|[_-]signature)$|(^|[_-])(pass|pwd)$|^j?session_?id$/i;
