@@ -33,6 +33,7 @@ function guardAssignment({ left, right, operator }: AssignmentExpression, print:
   if (!isGuarded(sign)) return undefined;
   if (left.type !== 'MemberExpression' || !contains(left, hasEffect))
     return `${print(left)} = ${GUARDS}[${quote(sign)}](${print(left)}, (${print(right)}))`;
+  if (left.property.type === 'PrivateIdentifier' || left.object.type === 'Super') return undefined;
   return `${GUARDS}.assign(${quote(sign)}, (${print(left.object)}), (${keyOf(left, print)}))((${print(right)}))`;
 }
 
@@ -52,11 +53,11 @@ function guardNumbers(node: AnyNode, print: Print): string | undefined {
       return `${GUARDS}.update(${quote(node.operator)}, ${print(node.argument)}, ${print(node)})`;
     case 'CallExpression': {
       const { callee } = node;
-      if (callee.type !== 'MemberExpression' || !isNamed(callee.object, 'Math')) return undefined;
+      if (callee.type !== 'MemberExpression' || !isNamed(callee.object, 'Math') || node.optional) return undefined;
       const values = node.arguments.map((value) =>
         value.type === 'SpreadElement' ? print(value) : `(${print(value)})`,
       );
-      return `${GUARDS}.math(${keyOf(callee, print)}, [${values.join()}])`;
+      return `${GUARDS}.math(Math, ${keyOf(callee, print)}, [${values.join()}])`;
     }
     default:
       return undefined;

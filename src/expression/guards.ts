@@ -36,9 +36,10 @@ export function createGuards({ binary, addOn, operand }: Operators) {
       return result;
     },
 
-    math(name: string, values: unknown[]): unknown {
+    /** `math` is whatever that name means in the author's code. */
+    math(math: object, name: string, values: unknown[]): unknown {
       for (const value of values) if (typeof value === 'string') operand(`Math.${name}()`, value);
-      return Reflect.apply(Reflect.get(Math, name), Math, values);
+      return Reflect.apply(Reflect.get(math, name), math, values);
     },
 
     inText(value: unknown): unknown {

@@ -304,6 +304,14 @@ describe('a long number', () => {
     expect(await render(inBoth(expression), {}, {}, { ...values, ...texts })).toEqual([expected, expected]);
   });
 
+  test.each([
+    'const Math = { max: () => 3 }; return Math.max(1, 2)',
+    'return Math.median?.(1) ?? 3',
+    'class A { #n = 1; self() { return this } add() { this.self().#n += 2; return this.#n } } return new A().add()',
+  ])('in the data does not change the answer of %s', async (code) => {
+    expect(await compileCode(`void id; ${code}`).template.render(values)).toBe(3);
+  });
+
   test('is guarded against without changing what other code does, or its lines', async () => {
     const code = `const counts = [0, 0]
       let i = 0, text = ''
