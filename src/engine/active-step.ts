@@ -145,12 +145,13 @@ export class ActiveStep implements StepContext, Place {
     const { stretch } = this.frame;
     checkStepCount(stretch.stepCount + items.length * stepCountOf(block));
     this.items = items;
+    const [first] = block.steps;
     return runLoop({
       place: this,
       items,
       concurrency: options.concurrency,
       keyOf: (index) => `${this.prefix}${index}`,
-      hasBegun: (index) => stretch.host.journal.find(`${this.prefix}${index}/${block.steps[0]?.id}`) !== undefined,
+      mayPutOff: (index) => first !== undefined && !stretch.host.journal.find(`${this.prefix}${index}/${first.id}`),
       runItem: (index) => this.runBlock(block, index, { [options.as]: items[index], index }),
       progress: (done) => this.progress(done / items.length, `${done} of ${items.length}`),
     });

@@ -29,11 +29,20 @@ export interface Host {
   standIn?(step: Step, record: StepRecord): Value | undefined;
 }
 
+/** What the items that wait mean for those that have yet to start. */
+export interface Waiting {
+  /** The earliest time that one of them awaits. */
+  wakeAt: number;
+  goOnUntil?: number;
+}
+
 /** One stretch of a run: from when a worker takes it until it ends or gives the worker back. */
 export interface Stretch {
   readonly host: Host;
   readonly beganAt: number;
   stepCount: number;
+  /** Set once an item of any loop waits. */
+  waiting?: Waiting;
   /** What the run's own output lacks. */
   omitted?: OmittedField[];
   /** Steps hold blocks and blocks hold steps. Passing this down keeps the modules from importing in a circle. */

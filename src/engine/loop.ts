@@ -2,22 +2,28 @@ import { StepError } from '../core/errors.ts';
 import { stringifyJson, type Value } from '../core/json.ts';
 import { hasRoomFor, SHORT_OF_MEMORY } from '../core/memory.ts';
 import { failureOf, passedOverValue } from './failure.ts';
-import type { Place } from './frame.ts';
+import type { Place, Waiting } from './frame.ts';
 import { Failed, type Inquiry, Suspended } from './interruptions.ts';
 
 /**
- * A question is put, and an answer taken up, only between two stretches. So while an item waits, others keep starting
- * for no longer than this before the stretch ends.
+ * A question is put, and an answer taken up, only between two stretches. So while an item waits, others keep starting,
+ * in its loop or any other, for no longer than this before the stretch ends.
  */
 const GO_ON_BESIDE_WAITING_MS = 5000;
+
+function isTimeToEnd(waiting: Waiting): boolean {
+  // Counted from the first new item, so that going over the journal does not use the time up.
+  waiting.goOnUntil ??= Date.now() + GO_ON_BESIDE_WAITING_MS;
+  return Date.now() >= Math.min(waiting.goOnUntil, waiting.wakeAt);
+}
 
 interface Loop {
   readonly place: Place;
   readonly items: readonly Value[];
   readonly concurrency: number;
   keyOf(index: number): string;
-  /** Whether an earlier stretch began this item. */
-  hasBegun(index: number): boolean;
+  /** Not if an earlier stretch began it. Nor if items have no steps: they leave no record to go on from. */
+  mayPutOff(index: number): boolean;
   runItem(index: number): Promise<Value | undefined>;
   progress(done: number): void;
 }
@@ -63,20 +69,18 @@ async function runOrPassOver(loop: Loop, index: number): Promise<Value | undefin
  */
 export async function runLoop(loop: Loop): Promise<Value[]> {
   const { items, concurrency } = loop;
+  const { stretch } = loop.place.frame;
   const outputs = Array.from<Value>({ length: items.length });
   const failures: unknown[] = [];
   const waiting: { index: number; inquiries: readonly Inquiry[] }[] = [];
   let wakeAt = Infinity;
-  let goOnUntil: number | undefined;
   let next = 0;
   let done = 0;
   let outputLength = 0;
 
   function mayStart(index: number): boolean {
     if (index === items.length || failures.length > 0) return false;
-    if (waiting.length === 0 || loop.hasBegun(index)) return true;
-    goOnUntil ??= Date.now() + GO_ON_BESIDE_WAITING_MS;
-    if (Date.now() < Math.min(goOnUntil, wakeAt)) return true;
+    if (!stretch.waiting || !loop.mayPutOff(index) || !isTimeToEnd(stretch.waiting)) return true;
     wakeAt = Date.now();
     return false;
   }
@@ -94,6 +98,8 @@ export async function runLoop(loop: Loop): Promise<Value[]> {
         if (!(reason instanceof Suspended)) return void failures.push(reason);
         waiting.push({ index, inquiries: reason.inquiries });
         wakeAt = Math.min(wakeAt, reason.wakeAt);
+        stretch.waiting ??= { wakeAt };
+        stretch.waiting.wakeAt = Math.min(stretch.waiting.wakeAt, wakeAt);
         return;
       }
     }
@@ -101,7 +107,7 @@ export async function runLoop(loop: Loop): Promise<Value[]> {
 
   await Promise.all(Array.from({ length: Math.min(concurrency, items.length) }, work));
   if (failures.length > 0) throw failures[0];
-  if (waiting.length === 0) return outputs;
+  if (done === items.length) return outputs;
   const inquiries = waiting.sort((a, b) => a.index - b.index).flatMap((item) => item.inquiries);
   throw new Suspended(inquiries, wakeAt);
 }

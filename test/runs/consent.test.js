@@ -222,6 +222,21 @@ describe('questions in a loop', () => {
     expect(scene.paths()).toEqual(scene.paths().map((_, index) => `/${index + 1}`));
   });
 
+  test("one is put, and a timer kept, without waiting for another item's own loop", async () => {
+    scene.answer = () => sleep(100, {});
+    const steps = [
+      approving({ when: '{{ item === "asks" }}' }),
+      { when: '{{ item === "timer" }}', wait: '2100ms' },
+      { when: '{{ item === "loops" }}', each: { in: [...Array(100).keys()], steps: [write] } },
+    ];
+    const run = await start({ in: ['asks', 'timer', 'loops'], concurrency: 3, steps });
+    expect([messagesOf(run), run.writeCount < 100]).toEqual([['asks'], true]);
+    scene.answer = undefined;
+    await answer(run, 'asks');
+    expect(await scene.result(run.id)).toMatchObject({ status: 'succeeded', writeCount: 100 });
+    expect(scene.paths()).toEqual([...Array(100).keys()].map((index) => `/${index}`));
+  });
+
   test('those of a loop that failed and was passed over are withdrawn', async () => {
     const each = { in: ['a', 'b'], concurrency: 2, steps: [approving(), { fail: 'No' }] };
     const steps = [{ switch: [{ steps: [{ each }] }], onError: 'continue' }, { approve: { message: 'after' } }];
