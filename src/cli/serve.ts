@@ -1,9 +1,16 @@
+import { setFlagsFromString } from 'node:v8';
 import { type App, startApp } from '../app.ts';
 import { ToolspanError } from '../core/errors.ts';
 import { readSettings, type Settings, type StartOptions } from '../settings.ts';
 import { serverPath } from '../workflow/server-format.ts';
 import { type Input, readInput } from './input.ts';
 import { reportingProblems, reportProblems } from './report.ts';
+
+/**
+ * V8 takes objects that outlive one collection, as a call's do, for long-lived, and makes their like in the old space.
+ * There each keeps its whole call alive until a full collection, which cost a tenth of the process's CPU.
+ */
+const KEEP_CALLS_YOUNG = '--no-allocation-site-pretenuring';
 
 const LISTEN_FAULTS: Record<string, (settings: Settings) => string> = {
   EADDRINUSE: ({ port }) => `Port ${port} is in use. Stop what is using it, or choose another with --port`,
@@ -18,6 +25,7 @@ export async function serve(options: StartOptions & { config?: string }): Promis
 
 /** Runs until SIGINT or SIGTERM, and then lets the work under way finish. A second signal ends the process at once. */
 export async function runBridge(settings: Settings, config?: Input, onReady?: (app: App) => void): Promise<void> {
+  setFlagsFromString(KEEP_CALLS_YOUNG);
   const stopped = stopSignal();
   const app = await start(settings, config);
   if (config) reportProblems(config.name, app.configWarnings);

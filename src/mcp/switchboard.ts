@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Json } from '../core/json.ts';
+import { Roster } from '../core/roster.ts';
 import type { Store } from '../store/store.ts';
 import { type Exchange, interrupt } from './exchange.ts';
 
@@ -16,7 +17,7 @@ type SessionMessage =
  * request they are about. A session's id is bound to its caller, so nobody else can speak into it.
  */
 export interface Switchboard {
-  readonly open: Set<Exchange>;
+  readonly open: Roster<Exchange>;
   send(session: string, message: SessionMessage): void;
   listen(session: string, handler: (message: SessionMessage) => void): () => void;
   /** Has every open request answer with what it has. No run is cancelled. */
@@ -24,13 +25,13 @@ export interface Switchboard {
 }
 
 export function createSwitchboard(signals: Store['signals']): Switchboard {
-  const open = new Set<Exchange>();
+  const open = new Roster<Exchange>();
   const sessions = new EventEmitter().setMaxListeners(0);
 
   const unsubscribe = signals.subscribe(TOPIC, (payload) => {
     const { session, message } = payload as { session: string; message: SessionMessage };
     if (message.type !== 'cancel') return void sessions.emit(session, message);
-    for (const exchange of open) {
+    for (const exchange of open.members) {
       if (exchange.client.session === session && exchange.id === message.id) interrupt(exchange, 'cancelled');
     }
   });
@@ -44,7 +45,7 @@ export function createSwitchboard(signals: Store['signals']): Switchboard {
     },
     close() {
       unsubscribe();
-      for (const exchange of open) interrupt(exchange, 'stopping');
+      for (const exchange of open.members) interrupt(exchange, 'stopping');
     },
   };
 }

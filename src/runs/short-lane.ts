@@ -1,4 +1,5 @@
 import type { Caller } from '../core/caller.ts';
+import { Roster } from '../core/roster.ts';
 import type { Ending } from '../engine/execute.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 import type { WaitOptions } from './call.ts';
@@ -31,11 +32,12 @@ export function createShortLane(
   worker: Worker,
   logEnded: (opening: Opening, closing: Closing) => Promise<Run>,
 ): ShortLane {
-  const entries = new Map<string, Entry>();
+  const entries = new Roster<Entry>();
 
   async function runToEnd(entry: Entry, waitMs: number): Promise<Run> {
     const { execution } = entry;
-    const { id, plan, workflow } = execution;
+    const { plan, workflow } = execution;
+    const place = entries.add(entry);
     const result = execution.run();
     let timer: NodeJS.Timeout | undefined;
     try {
@@ -56,7 +58,7 @@ export function createShortLane(
       return { ...startedRun(plan.opening), progress: execution.latestProgress };
     } finally {
       clearTimeout(timer);
-      entries.delete(id);
+      entries.vacate(place);
     }
   }
 
@@ -65,19 +67,18 @@ export function createShortLane(
       const execution = new Execution(services, plan, workflow);
       const entry: Entry = { execution, hurry() {} };
       execution.onProgress = onProgress;
-      entries.set(execution.id, entry);
       entry.answer = runToEnd(entry, waitMs);
       onStart?.(execution.id);
       return entry.answer;
     },
     cancel(id, caller) {
-      const entry = entries.get(id);
+      const entry = entries.members.find(({ execution }) => execution.id === id);
       if (!entry || !seesAllOf(caller, entry.execution.plan.opening)) return undefined;
       entry.execution.stop('cancelled');
       return entry.answer;
     },
     hurry() {
-      for (const entry of entries.values()) entry.hurry();
+      for (const entry of entries.members) entry.hurry();
     },
   };
 }

@@ -1,5 +1,6 @@
 import { toMs } from '../../core/duration.ts';
 import { StepError } from '../../core/errors.ts';
+import { Roster } from '../../core/roster.ts';
 import type { ConnectionClient, RequestContext } from '../connection-kind.ts';
 import { keysIn, withKeysHidden } from '../credentials/auth-format.ts';
 import type { Credential } from '../credentials/credential.ts';
@@ -64,7 +65,7 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
     expiredWhen: compileResponseTest(definition.expiredWhen),
   };
   const withTurn = new WeakSet<RequestContext>();
-  const underWay = new Set<Promise<unknown>>();
+  const underWay = new Roster<Promise<unknown>>();
 
   async function transmit(request: HttpRequest, credential: Credential, context: RequestContext): Promise<FinalReply> {
     const { sign, unsign, redactor } = credential;
@@ -110,8 +111,8 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
 
   function send(request: HttpRequest, context: RequestContext): ReturnType<HttpClient['send']> {
     const sending = perform(request, context);
-    const forget = (): boolean => underWay.delete(sending);
-    underWay.add(sending);
+    const place = underWay.add(sending);
+    const forget = (): void => underWay.vacate(place);
     sending.then(forget, forget);
     return sending;
   }
@@ -139,7 +140,7 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
     },
     async close() {
       // A request that waits for its turn or its token has not reached the transport yet.
-      while (underWay.size > 0) await Promise.allSettled(underWay);
+      while (underWay.size > 0) await Promise.allSettled(underWay.members);
       credentials.close();
       await transport.close();
     },

@@ -66,12 +66,14 @@ async function hold(
         interruption: response.destroyed ? 'disconnected' : undefined,
         onInterrupt: undefined,
       };
-      response.on('close', () => open.has(exchange) && interrupt(exchange, 'disconnected'));
-      open.add(exchange);
+      let isOpen = true;
+      response.on('close', () => isOpen && interrupt(exchange, 'disconnected'));
+      const place = open.add(exchange);
       const answer = await serve(exchange, message).catch((error) =>
         errorAnswer(message.id ?? null, error, services.log),
       );
-      open.delete(exchange);
+      isOpen = false;
+      open.vacate(place);
       return exchange.interruption === 'cancelled' ? undefined : answer;
     }),
   );
