@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ADMIN_KEY, startBridge } from '../test/support/bridge.js';
 import { addPerson, apiWith } from '../test/support/people.js';
 import { startBridgeProcess, startCrm, startProgram } from '../test/support/program.js';
@@ -8,6 +9,10 @@ import { load } from './peers/load.mjs';
 
 const TOKEN = 'the-token-of-a-peer';
 const FIRST_NIP = 5250000000;
+/** V8 is still compiling, in each contender, some 10,000 calls in. */
+const WARM_UP_ROUNDS = 3;
+/** What one contender still does after its last answer should not count against the next. */
+const PAUSE_MS = 500;
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 export const round = (value, digits = 0) => Number(value.toFixed(digits));
@@ -36,10 +41,13 @@ export const callTool = (target, tool, options) =>
 /** Warms each target up, then lets them take turns, so that a slow moment of the machine hits them alike. */
 export async function inTurns(targets, rounds, measure) {
   const results = targets.map(() => []);
-  for (let turn = 0; turn <= rounds; turn++) {
-    for (const [index, target] of targets.entries()) results[index].push(await measure(target));
+  for (let turn = 0; turn < WARM_UP_ROUNDS + rounds; turn++) {
+    for (const [index, target] of targets.entries()) {
+      results[index].push(await measure(target));
+      await sleep(PAUSE_MS);
+    }
   }
-  return results.map((values) => median(values.slice(1)));
+  return results.map((values) => median(values.slice(WARM_UP_ROUNDS)));
 }
 
 /** Gives `work` the means to start servers, each in a process of its own, and stops them all afterwards. */
