@@ -2,9 +2,9 @@ import { registerClient } from '../test/support/oauth.js';
 import { apiWith } from '../test/support/people.js';
 import { callTool, inTurns, round } from './scene.js';
 
-const CALLS = { find_customer: 6000, customer_briefing: 3000 };
+const CALLS = { find_customer: 8000, customer_briefing: 4000 };
 /** n8n is so much slower that the same number of calls would take an hour. */
-const N8N_SHARE = 1 / 20;
+const N8N_SHARE = 1 / 25;
 
 async function contenders(scene, crm, n8nFolder) {
   const n8n = n8nFolder && Object.assign(await scene.n8n(crm, n8nFolder), { isN8n: true });

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ADMIN_KEY, startBridge } from '../test/support/bridge.js';
 import { addPerson, apiWith } from '../test/support/people.js';
@@ -11,8 +12,6 @@ const TOKEN = 'the-token-of-a-peer';
 const FIRST_NIP = 5250000000;
 /** V8 is still compiling, in each contender, some 10,000 calls in. */
 const WARM_UP_ROUNDS = 3;
-/** What one contender still does after its last answer should not count against the next. */
-const PAUSE_MS = 500;
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 export const round = (value, digits = 0) => Number(value.toFixed(digits));
@@ -38,13 +37,25 @@ export const callTool = (target, tool, options) =>
     ...options,
   });
 
+const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys, 0);
+
+/** n8n keeps a core busy for seconds after its last answer, which should not count against the next contender. */
+async function untilQuiet() {
+  for (let tries = 0; tries < 150; tries++) {
+    const before = busyMs();
+    await sleep(200);
+    if (busyMs() - before < 50) return;
+  }
+  throw new Error('Something else is keeping this machine busy');
+}
+
 /** Warms each target up, then lets them take turns, so that a slow moment of the machine hits them alike. */
 export async function inTurns(targets, rounds, measure) {
   const results = targets.map(() => []);
   for (let turn = 0; turn < WARM_UP_ROUNDS + rounds; turn++) {
     for (const [index, target] of targets.entries()) {
       results[index].push(await measure(target));
-      await sleep(PAUSE_MS);
+      await untilQuiet();
     }
   }
   return results.map((values) => median(values.slice(WARM_UP_ROUNDS)));

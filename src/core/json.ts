@@ -45,7 +45,7 @@ function isTooDeep(value: Value, depth: number): boolean {
 export function parseForeignJson(text: string, read = parseJson): Value {
   try {
     const value = read(text);
-    if (!isTooDeep(value, 0)) return value;
+    if (text.length <= 2 * MAX_FOREIGN_NESTING || !isTooDeep(value, 0)) return value;
   } catch (error) {
     // The exact parser runs out of stack.
     if (!(error instanceof RangeError)) throw error;
