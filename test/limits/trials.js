@@ -7,6 +7,7 @@ import { memory } from './trials/memory.js';
 import { rates } from './trials/rates.js';
 import { requests } from './trials/requests.js';
 import { runs } from './trials/runs.js';
+import { streams } from './trials/streams.js';
 import { mcpServers, sql, ssh } from './trials/systems.js';
 import { workflows } from './trials/workflows.js';
 
@@ -14,6 +15,7 @@ import { workflows } from './trials/workflows.js';
 const AREAS = {
   Requests: requests,
   Rates: rates,
+  Streams: streams,
   Files: files,
   Workflows: workflows,
   Runs: runs,

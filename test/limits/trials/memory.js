@@ -1,6 +1,6 @@
 import { gate } from '../../support/upstream.js';
 import { until } from '../rig.js';
-import { get, jsonReply, list, MB, SUCCEEDED } from '../shapes.js';
+import { APPLIED, get, jsonReply, list, MB, SUCCEEDED } from '../shapes.js';
 import { mcpStep, pourResults, query } from './systems.js';
 
 const SHORT = /short of memory/;
@@ -14,6 +14,8 @@ const records = (megabytes) =>
 const once = (step) => ({ ...step, retry: 0 });
 const hold = (after) => ({ ...get('/hold'), id: 'hold', after });
 const andHold = (step) => [once(step), hold([step.id])];
+
+const hasRoomAgain = async (rig) => APPLIED.test((await rig.check(`{"toolspan":1${' '.repeat(24 * MB)}}`)).text);
 
 /**
  * Calls a workflow `count` times at once. The stand-in answers `/hold` only when every call has come that far or ended,
@@ -38,6 +40,7 @@ async function together(rig, count, { input, reply = '{}', ...rest }) {
   held.open();
   await ended;
   const failures = texts.filter((text) => !SUCCEEDED.test(text));
+  if (failures.length > 0) await until(() => hasRoomAgain(rig));
   return { text: failures.find((text) => !SHORT.test(text)) ?? failures[0] ?? texts[0] };
 }
 

@@ -26,7 +26,7 @@ const DATABASES = {
   PostgreSQL: {
     start: startPostgres,
     series: 'SELECT ? FROM (SELECT generate_series(1, :count) AS n) AS series',
-    text: (size) => `repeat('x', ${size})`,
+    text: (size) => `repeat(repeat('x', 1024), ${size} / 1024)`,
   },
   MariaDB: {
     start: startMariadb,
