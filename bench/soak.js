@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { callTool, residentMb, round } from './scene.js';
 
-const STAGES = 10;
+const STAGES = 20;
 const CALLS_IN_A_STAGE = 50_000;
 const KEEP_DAYS = String(10 / 86_400);
 
@@ -13,7 +13,7 @@ const sizeMb = (folder) =>
   ) /
   2 ** 20;
 
-/** Memory and the data folder over 500,000 calls, with runs kept for ten seconds. */
+/** Memory and the data folder over a million calls, with runs kept for ten seconds. */
 export async function soak(scene) {
   const install = await scene.install(await scene.crm());
   const environment = {

@@ -1,10 +1,8 @@
 import { setMaxListeners } from 'node:events';
+import { MAX_TIMER_MS } from '../connections/deadline.ts';
 import { formatDuration } from '../core/duration.ts';
 import { StepError } from '../core/errors.ts';
 import type { ActiveStep } from './active-step.ts';
-
-/** The longest delay that a timer takes. No stretch of a run lasts that long. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs `work` with the step's signal aborted at `since + limitMs`, which holds across suspensions and restarts. */
 export async function withTimeLimit<T>(
