@@ -1,7 +1,7 @@
 import type { HttpClient } from '../connections/http/client.ts';
 import { type HttpDefinition, RESPONSE_TEST_HINT } from '../connections/http/format.ts';
 import type { HttpResponse } from '../connections/http/response.ts';
-import { headerNameFault, isJsonType } from '../connections/http/syntax.ts';
+import { headerNameFault, isJsonType, isReadMethod } from '../connections/http/syntax.ts';
 import { isObject } from '../core/json.ts';
 import { isOneExpression } from '../expression/template.ts';
 import { type HttpConfig, httpStepSchema } from './http/format.ts';
@@ -53,7 +53,7 @@ export const httpStep = defineStep({
     }
 
     const request: RequestTraits<PreparedRequest> = {
-      effect: method === 'GET' || method === 'HEAD' ? 'read' : 'write',
+      effect: isReadMethod(method) ? 'read' : 'write',
       summary: `${method} ${path.replace(/\{\{.*?\}\}/gs, '…') || '/'} on ${connection}`,
       describe: (prepared) => `${method} ${targetOf(prepared, styles) || '/'} on ${connection}`,
       isIdempotent: ({ idempotencyKey }) => idempotencyKey !== undefined,

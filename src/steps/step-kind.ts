@@ -106,3 +106,14 @@ export const defineStep = <Schema extends z.ZodType>(kind: StepKind<Schema>): St
 
 /** Lets `run` and `request` infer their input from what `prepare` gives. */
 export const action = <Input>(compiled: Action<Input>): Action => compiled as Action;
+
+/** The action of a step whose value is that of one template. */
+export const rendering = (template: Template): Action =>
+  action({
+    prepare: () => undefined,
+    run: (_, context) =>
+      template.render(context.scope, {
+        signal: context.signal,
+        onOmission: (omission) => context.noteOmission(omission),
+      }),
+  });

@@ -1,4 +1,5 @@
 import { withoutDraftMark } from '../../catalog/item.ts';
+import { isReadMethod } from '../../connections/http/syntax.ts';
 import { connectionSchema } from '../../connections/kinds.ts';
 import { variablesOf } from '../../connections/variables.ts';
 import { type JsonObject, stringifyJson, toJson } from '../../core/json.ts';
@@ -69,9 +70,7 @@ export function translate({ file, notes, operations = [], secrets = {}, sameOrig
       request: operation && `${operation.method} ${operation.path}`,
       tags: operation?.tags ?? [],
       tokens: isListed ? estimateTokens(listing) : 0,
-      writes: workflow
-        ? workflow.writes.length > 0
-        : requests.some(({ method = 'GET' }) => method !== 'GET' && method !== 'HEAD'),
+      writes: workflow ? workflow.writes.length > 0 : requests.some(({ method = 'GET' }) => !isReadMethod(method)),
       isListed,
     };
   });

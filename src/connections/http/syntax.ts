@@ -28,6 +28,8 @@ export const isJsonType = (contentType: string): boolean => /^[^;]*[/+]json\s*(;
 
 export const isAbsolute = (target: string): boolean => /^https?:\/\//i.test(target);
 
+export const isReadMethod = (method: unknown): boolean => method === 'GET' || method === 'HEAD';
+
 export const methodSchema = z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS']);
 
 /** Refuses a user name or password in the address, where it would not be kept as a secret. */

@@ -7,7 +7,7 @@ import { ACCEPTED_ENCODINGS, decompress } from './compression.ts';
 import { createDispatcher } from './dispatcher.ts';
 import { exchange, type Limits, type Outgoing, type Reply } from './exchange.ts';
 import { isTrusted } from './origins.ts';
-import { parseWebAddress } from './syntax.ts';
+import { isReadMethod, parseWebAddress } from './syntax.ts';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -52,7 +52,7 @@ function redirected(request: Outgoing, { status, headers }: Reply, route: Route,
   const refusal = { status, outcome: status === 302 || status === 303 ? 'unknown' : 'failed' } as const;
   if (!location) throw new StepError(`${system} redirected to something that is not a web address.`, refusal);
   const url = route.unsign?.(location) ?? location;
-  if (status > 303 || request.method === 'GET' || request.method === 'HEAD') return { ...request, url };
+  if (status > 303 || isReadMethod(request.method)) return { ...request, url };
   // A browser would go on with a GET, whose success would pass for that of a write that never happened.
   if (status === 301)
     throw new StepError(`${system} answered 301: it has moved to ${url.origin}${url.pathname}`, refusal);
