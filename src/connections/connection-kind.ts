@@ -10,6 +10,11 @@ export interface RequestContext {
   readonly signal: AbortSignal;
   /** For a write: aborts its wait for a turn, when nothing has been sent yet. */
   readonly waitSignal?: AbortSignal | undefined;
+  /**
+   * For a write: journals it, or fails if it may no longer be sent. A client must await this before it sends, and only
+   * once the request has its turn, its token and its place, so that a crash during those waits leaves no doubt.
+   */
+  readonly beforeSending?: (() => Promise<void>) | undefined;
   /** W3C Trace Context to pass on, when traces are exported. */
   readonly traceparent?: string | undefined;
   /** The step's own time limit, in place of the connection's. */

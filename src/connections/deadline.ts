@@ -1,5 +1,6 @@
 import { formatDuration } from '../core/duration.ts';
 import type { RequestContext } from './connection-kind.ts';
+import type { Lease } from './pool.ts';
 
 /** The longest delay that a timer takes. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -19,8 +20,8 @@ export interface Deadline {
   readonly signal: AbortSignal;
   /** Settles as `work` does, or fails with an `Interruption` first. */
   race<T>(work: Promise<T>): Promise<T>;
-  /** Awaits a turn, which even a write may be cancelled out of. */
-  queue<T>(wait: (signal: AbortSignal) => Promise<T>): Promise<T>;
+  /** Awaits a place in a pool, which even a write may be cancelled out of. A write that has one is journalled. */
+  queue<Session>(wait: (signal: AbortSignal) => Promise<Lease<Session>>): Promise<Lease<Session>>;
   clear(): void;
 }
 
@@ -39,10 +40,21 @@ export function startDeadline(timeoutMs: number, context: RequestContext, graceM
   return {
     signal,
     race: (work) => Promise.race([work, interrupted]),
-    queue(wait) {
+    async queue<Session>(wait: (signal: AbortSignal) => Promise<Lease<Session>>) {
       waitSignal?.addEventListener('abort', cancel);
       if (waitSignal?.aborted) cancel();
-      return wait(signal).finally(() => waitSignal?.removeEventListener('abort', cancel));
+      let lease: Lease<Session> | undefined;
+      try {
+        lease = await wait(signal);
+        await context.beforeSending?.();
+        signal.throwIfAborted();
+        return lease;
+      } catch (error) {
+        lease?.release(lease.idle);
+        throw signal.reason ?? error;
+      } finally {
+        waitSignal?.removeEventListener('abort', cancel);
+      }
     },
     clear() {
       clearTimeout(timer);

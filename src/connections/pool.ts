@@ -16,6 +16,8 @@ export interface Lease<Session> {
 export interface Pool<Session> {
   /** Waits for a free place, in turn. Sessions pass only between holders of one `key`. */
   lease(signal: AbortSignal, key?: string): Promise<Lease<Session>>;
+  /** A place without a session, if one is free now. */
+  leaseAtOnce(): Lease<Session> | undefined;
   /** Lets requests under way finish. */
   close(): Promise<void>;
 }
@@ -63,7 +65,14 @@ export function createPool<Session extends Poolable>(size: number): Pool<Session
     else if (--leased === 0) onDrained?.();
   }
 
+  const bare: Lease<Session> = { idle: undefined, release: (session) => release('', session) };
+
   return {
+    leaseAtOnce() {
+      if (leased === size) return undefined;
+      leased++;
+      return bare;
+    },
     async lease(signal, key = '') {
       signal.throwIfAborted();
       if (leased < size) leased++;

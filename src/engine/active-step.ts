@@ -26,6 +26,7 @@ export class ActiveStep implements StepContext, Place {
   deadline: number;
   items?: readonly Value[];
   waitSignal: AbortSignal | undefined;
+  beforeSending: (() => Promise<void>) | undefined;
   #span: Span | undefined;
 
   constructor(frame: Frame, step: Step, record: StepRecord) {

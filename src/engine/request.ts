@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { StepError } from '../core/errors.ts';
+import { messageOf, StepError } from '../core/errors.ts';
 import type { Value } from '../core/json.ts';
 import type { RequestTraits } from '../steps/step-kind.ts';
 import type { ActiveStep } from './active-step.ts';
@@ -24,24 +24,28 @@ export function sendRead(active: ActiveStep): Result {
 }
 
 /** A write that is stopped while it waits for its turn has not failed: after a hand-over it is sent. */
-function rethrow({ frame }: ActiveStep, error: unknown): never {
-  const isWithdrawn = frame.signal.aborted && error instanceof StepError && error.outcome === 'not_sent';
-  throw isWithdrawn ? frame.signal.reason : error;
+function causeOf(error: unknown, { frame, beforeSending }: ActiveStep, signal: AbortSignal): unknown {
+  if (!signal.aborted || !(error instanceof StepError) || error.outcome !== 'not_sent') return error;
+  if (frame.signal.aborted) return frame.signal.reason;
+  // The step's own time has run out, which a client that was still waiting takes for a cancel.
+  return beforeSending ? new StepError(messageOf(signal.reason)) : error;
 }
 
-async function sendOnce(active: ActiveStep, { reserveTurn }: RequestTraits<unknown>): Result {
+async function sendOnce(active: ActiveStep): Result {
   const { frame, record, signal } = active;
   const { journal } = frame.stretch.host;
-  if (reserveTurn) await reserveTurn(active).catch((error: unknown) => rethrow(active, error));
   const wasInDoubt = record.inDoubt;
-  record.inDoubt = true;
-  journal.note(record);
-  await journal.commit();
-  if (signal.aborted) {
-    record.inDoubt = wasInDoubt;
+  active.beforeSending = async () => {
+    record.inDoubt = true;
     journal.note(record);
-    throw signal.reason;
-  }
+    await journal.commit();
+    if (signal.aborted) {
+      record.inDoubt = wasInDoubt;
+      throw signal.reason;
+    }
+    // It stays in doubt through any further request of this attempt, such as the next page.
+    active.beforeSending = undefined;
+  };
   active.signal = NEVER_ABORTED;
   active.waitSignal = signal;
   try {
@@ -52,10 +56,11 @@ async function sendOnce(active: ActiveStep, { reserveTurn }: RequestTraits<unkno
   } catch (error) {
     // A refusal of this attempt says nothing about an earlier one.
     if (error instanceof StepError && error.outcome !== 'unknown') record.inDoubt = wasInDoubt;
-    return rethrow(active, error);
+    throw causeOf(error, active, signal);
   } finally {
     active.signal = signal;
     active.waitSignal = undefined;
+    active.beforeSending = undefined;
     journal.note(record);
   }
 }
@@ -71,7 +76,7 @@ export function sendWrite(active: ActiveStep, request: RequestTraits<unknown>): 
   consentToWrite(active, record.summary);
   return withRetries(
     active,
-    () => sendOnce(active, request),
+    () => sendOnce(active),
     (error) => isTransient(error) && (idempotent || error.outcome === 'not_sent'),
   );
 }

@@ -131,6 +131,27 @@ describe('cancelling', () => {
     expect(scene.paths()).toEqual(['/one']);
   });
 
+  test('withdraws a write that waits for a place, and leaves the place to the next', async () => {
+    const held = gate();
+    scene.answer = () => held.then(() => ({}));
+    await scene.bridge.apply({
+      connections: { single: { kind: 'http', baseUrl: scene.upstream.url, concurrency: 1 } },
+    });
+    const start = async (step) =>
+      (await scene.call(await writing({ steps: [post(step, {}, { connection: 'single' })] }), {}, { wait: 0 })).id;
+    await start('first');
+    await arrival('/first');
+    const id = await start('second');
+    await expect.poll(async () => (await scene.detail(id)).steps).toHaveLength(1);
+    await scene.act(id, 'cancel');
+    expect(await scene.result(id)).toMatchObject({ status: 'cancelled', writeCount: 0 });
+    held.open();
+    expect([(await scene.result(await start('third'))).status, scene.paths()]).toEqual([
+      'succeeded',
+      ['/first', '/third'],
+    ]);
+  });
+
   test.each([{ wait: '1h' }, { approve: {} }])('ends a run that waits at %j', async (step) => {
     const { id } = await scene.call(await writing({ steps: [step, post('w')] }), {}, { wait: 0 });
     await expect.poll(async () => (await scene.detail(id)).steps[0]?.status).toBe('waiting');
@@ -220,6 +241,28 @@ describe('going on', () => {
     await expect.poll(async () => (await scene.detail(id)).steps.length).toBe(3);
     await scene.loseWorker(id);
     expect([(await scene.result(id)).status, scene.paths()]).toEqual(['succeeded', ['/one', '/two', '/three']]);
+  });
+
+  test('so are those that wait for a place or a token, while the one that was under way is unknown', async () => {
+    const held = gate();
+    scene.answer = () => held.then(() => ({ body: { access_token: 'the-token' } }));
+    const { url: baseUrl } = scene.upstream;
+    const auth = { type: 'oauth2', grant: 'client_credentials', tokenUrl: '/token', clientId: 'a', clientSecret: 'b' };
+    await scene.bridge.apply({
+      connections: { narrow: { kind: 'http', baseUrl, concurrency: 1 }, signed: { kind: 'http', baseUrl, auth } },
+    });
+    const ids = [];
+    for (const [step, connection] of Object.entries({ first: 'narrow', second: 'narrow', third: 'signed' })) {
+      const { id } = await scene.call(await writing({ steps: [post(step, {}, { connection })] }), {}, { wait: 0 });
+      await expect.poll(async () => (await scene.detail(id)).steps).toHaveLength(1);
+      await arrival('/first');
+      ids.push(id);
+    }
+    for (const id of ids) await scene.loseWorker(id);
+    held.open();
+    const runs = await Promise.all(ids.map((id) => scene.result(id)));
+    expect(runs.map(({ status }) => status)).toEqual(['unknown', 'succeeded', 'succeeded']);
+    expect(scene.paths().sort()).toEqual(['/first', '/second', '/third', '/token']);
   });
 
   test('a failed run is not resumed once its caller has made the same call again', async () => {

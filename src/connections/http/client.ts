@@ -10,6 +10,7 @@ import { createRateLimit } from '../rate-limit.ts';
 import type { ConnectionServices } from '../services.ts';
 import type { HttpDefinition } from './format.ts';
 import { originMatcher } from './origins.ts';
+import { createPlaces } from './places.ts';
 import { type HttpResponse, readResponse } from './response.ts';
 import { isAbsolute, parseWebAddress, readWebAddress } from './syntax.ts';
 import { createTransport, type FinalReply } from './transport.ts';
@@ -53,7 +54,9 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
   const further = (definition.origins ?? []).map((origin) => readWebAddress(services.read, origin, 'origins').origin);
   const origins = [base.origin, ...further];
   const isOwn = originMatcher(origins);
-  const transport = createTransport(services.settings, definition.concurrency ?? DEFAULT_CONCURRENCY);
+  const { concurrency = DEFAULT_CONCURRENCY } = definition;
+  const transport = createTransport(services.settings, concurrency);
+  const takePlace = createPlaces(name, concurrency);
   const credentials = openCredentials({ name, definition, origins, transport }, services);
   const awaitTurn = definition.rateLimit && createRateLimit(name, definition.rateLimit, services.store);
   const timeoutMs = toMs(definition.timeout ?? DEFAULT_TIMEOUT);
@@ -77,14 +80,19 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
     const headers: Record<string, string> = { ...request.headers };
     if (request.idempotencyKey !== undefined) headers[idempotencyHeader] = request.idempotencyKey;
     if (context.traceparent) headers.traceparent ??= context.traceparent;
+    const limitMs = context.timeoutMs ?? timeoutMs;
+    const taking = takePlace(url.origin, limitMs, context);
+    const place = taking instanceof Promise ? await taking : taking;
     try {
       return await transport.send(
         { method: request.method, url: unsign(url), headers, body: request.body },
         { isOwn, sign, unsign, followsRedirects: true },
-        { system: name, timeoutMs: context.timeoutMs ?? timeoutMs, maxBytes, signal: context.signal },
+        { system: name, timeoutMs: limitMs, waitedMs: place.waitedMs, maxBytes, signal: context.signal },
       );
     } catch (error) {
       throw error instanceof StepError ? new StepError(redactor.text(error.message), { ...error }) : error;
+    } finally {
+      place.release();
     }
   }
 

@@ -22,6 +22,8 @@ export interface Limits {
   /** What messages call the other system. */
   readonly system: string;
   readonly timeoutMs: number;
+  /** The part of `timeoutMs` that is used up already. */
+  readonly waitedMs?: number | undefined;
   readonly maxBytes: number;
   readonly signal?: AbortSignal | undefined;
 }

@@ -59,7 +59,7 @@ function redirected(request: Outgoing, { status, headers }: Reply, route: Route,
   return { method: 'GET', url, headers: keepHeaders(request, (name) => name !== 'content-type') };
 }
 
-/** `concurrency` caps the requests in flight to each origin; further ones wait, within their deadline. */
+/** `concurrency` caps the sockets to each origin; further requests wait, within their deadline. */
 export function createTransport({ environment, trustedHosts }: Settings, concurrency?: number): Transport {
   const dispatchers: Partial<Record<Reach, Dispatcher>> = {};
   const dispatcherFor = (reach: Reach): Dispatcher =>
@@ -67,7 +67,8 @@ export function createTransport({ environment, trustedHosts }: Settings, concurr
 
   return {
     async send(first, route, limits) {
-      const deadline = performance.now() + limits.timeoutMs;
+      const budgetMs = limits.timeoutMs - Math.floor(limits.waitedMs ?? 0);
+      const deadline = performance.now() + budgetMs;
       let request = first;
       let isOwn = true;
       let redirects = 0;
@@ -80,7 +81,7 @@ export function createTransport({ environment, trustedHosts }: Settings, concurr
           }
           const signed = isOwn && route.sign ? route.sign(request) : withUsualHeaders(request);
           const dispatcher = dispatcherFor(isOwn || isTrusted(trustedHosts, url) ? 'named' : 'public');
-          const remainingMs = redirects === 0 ? limits.timeoutMs : Math.max(1, deadline - performance.now());
+          const remainingMs = Math.max(1, redirects === 0 ? budgetMs : deadline - performance.now());
           const reply = await exchange(dispatcher, signed, limits, remainingMs);
 
           const { status, headers } = reply;
