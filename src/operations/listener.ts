@@ -1,11 +1,15 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../settings.ts';
 
 /** Longer than common proxies keep an idle connection, so that none sends a request down one that is being closed. */
 const KEEP_ALIVE_MS = 75_000;
+/** A turn of the event loop that is shorter than this had no work, and left a client no time to connect and send. */
+const IDLE_TURN_MS = 0.05;
+/** A process that is never idle stops listening after this long all the same. */
+const LULL_WITHIN_MS = 2000;
 /** Lets a request that is on its way, over a connection that was just accepted, arrive and be served. */
 const ARRIVAL_MS = 250;
 /** Once every call has its answer, what is still being sent or received gets this long. */
@@ -44,6 +48,7 @@ export async function listen({ port, host, stopDelayMs }: Settings): Promise<Lis
       isStopping = true;
       httpServer.prependListener('request', (_request, response) => response.setHeader('connection', 'close'));
       await sleep(stopDelayMs);
+      await lull(httpServer);
       await closeConnectionsAsTheyIdle(ARRIVAL_MS);
     },
     async close() {
@@ -51,4 +56,20 @@ export async function listen({ port, host, stopDelayMs }: Settings): Promise<Lis
       httpServer.closeAllConnections();
     },
   };
+}
+
+/**
+ * Waits for a turn of the event loop in which nothing came. Closing a port resets the connections that wait to be
+ * accepted, and a proxy cannot send their requests again.
+ */
+async function lull(httpServer: Server): Promise<void> {
+  let accepted = 0;
+  httpServer.on('connection', () => accepted++);
+  // From here on, each turn that is waited for includes a look at the sockets.
+  await nextTurn();
+  for (const giveUpAt = performance.now() + LULL_WITHIN_MS; performance.now() < giveUpAt; accepted = 0) {
+    const startedAt = performance.now();
+    await nextTurn();
+    if (accepted === 0 && performance.now() - startedAt < IDLE_TURN_MS) return;
+  }
 }

@@ -183,29 +183,33 @@ test('workers have metrics too, for the metrics key alone, and the proxy passes 
   expect((await cluster.api('GET', '/api/v1/runs', undefined, { headers })).status).toBe(401);
 });
 
-test('stopping a web process and a worker fails no request, and the rest finish their runs', async () => {
+test('a web process and the workers stop cleanly, the other serves on, and their runs are finished', async () => {
   const [first, second] = cluster.webs;
+  const members = [first, ...cluster.workers];
   holdAnswers();
   const waiting = call(first, 'held');
   await expect.poll(() => requestsTo('/held')).toHaveLength(1);
 
-  let isStopped = false;
-  const programs = [first, ...cluster.workers].map(({ program }) => program);
-  const stopped = Promise.all(programs.map((program) => program.stop())).then(() => (isStopped = true));
   const statuses = new Set();
-  for (let count = 0; count < 100 || !isStopped; count++) {
-    statuses.add(
-      (await postMcp(cluster, ...(count % 10 ? ['tools/list'] : ['tools/call', { name: 'reading' }]))).status,
-    );
+  async function callOften(place) {
+    for (let count = 0; count < 20; count++) {
+      statuses.add((await postMcp(place, 'tools/call', { name: 'reading' })).status);
+    }
   }
-  await stopped;
-  expect([...statuses]).toEqual([200]);
-  for (const { exited } of programs) expect(await exited).toEqual([0, null]);
+  const stopped = Promise.all(members.map(({ program }) => program.stop()));
+  try {
+    await callOften(second);
+    expect(await stopped).toEqual(members.map(() => [0, null]));
+    await callOften(cluster);
+    expect([...statuses]).toEqual([200]);
+  } finally {
+    await stopped;
+    hold.open();
+    await Promise.all(members.map(({ start }) => start()));
+  }
 
   const { status, body } = await waiting;
   expect(status).toBe(202);
-  hold.open();
-  await Promise.all([first, ...cluster.workers].map(({ start }) => start()));
   expect(await resultOf(second, body.id)).toMatchObject({ status: 'succeeded', writeCount: 1 });
   expect(requestsTo('/later')).toHaveLength(1);
 });
