@@ -21,7 +21,9 @@ const run = async (cwd, program, ...args) => (await promisify(execFile)(program,
 async function pack() {
   const copy = join(folder, 'package');
   const manifest = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
-  for (const path of manifest.files) cpSync(packageFile(path), join(copy, path), { recursive: true });
+  // The store's tests keep bundles in dist/, and may remove one at any moment.
+  const filter = (path) => !path.startsWith(packageFile('dist', 'test-'));
+  for (const path of manifest.files) cpSync(packageFile(path), join(copy, path), { recursive: true, filter });
   writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   return join(copy, (await run(copy, 'npm', 'pack', '--silent')).trim());
 }
