@@ -1,6 +1,7 @@
 import { startApp } from '../../src/app.ts';
 import { readSettings } from '../../src/settings.ts';
 import { apiWith } from './people.js';
+import { freePort } from './service.js';
 import { testEnvironment } from './store.js';
 
 export const ADMIN_KEY = 'the-admin-key-of-a-test-bridge';
@@ -19,8 +20,9 @@ export async function startBridge({ file, environment = {}, role, place: sharedP
     ...place.environment,
     ...environment,
   };
-  const start = (port, config) => startApp(readSettings({ port, role, data: place.dataFolder }, variables), { config });
-  const app = await start(0, file && { bytes: textOf(file) });
+  const port = await freePort();
+  const start = (config) => startApp(readSettings({ port, role, data: place.dataFolder }, variables), { config });
+  const app = await start(file && { bytes: textOf(file) });
 
   const bridge = {
     app,
@@ -40,10 +42,11 @@ export async function startBridge({ file, environment = {}, role, place: sharedP
       if (!response.ok) throw new Error(`The file was not applied: ${JSON.stringify(body)}`);
       return body;
     },
-    /** On the same port and the same data. */
-    async restart() {
+    /** On the same port and the same data. `changes` to its variables hold from then on. */
+    async restart(changes) {
       await bridge.app.close();
-      bridge.app = await start(Number(new URL(bridge.url).port));
+      Object.assign(variables, changes);
+      bridge.app = await start();
     },
     async stop() {
       await bridge.app.close();

@@ -3,9 +3,17 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 
-/** A free port below the range that the system gives to outgoing connections, so it stays free while its server is down. */
+/** Ports 12,000 to 31,999 are dealt out among the test workers, and the process that starts them. */
+const PORTS_EACH = 4000;
+const FIRST_PORT = 12_000 + (Number(process.env.VITEST_POOL_ID ?? 0) % 5) * PORTS_EACH;
+let portsGiven = randomInt(PORTS_EACH);
+
+/**
+ * A free port that no other test is given, below the range that the system picks from. So it stays free until its server
+ * starts, and while that is down.
+ */
 export async function freePort() {
-  const port = randomInt(12_000, 32_000);
+  const port = FIRST_PORT + (portsGiven++ % PORTS_EACH);
   const server = createServer();
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
