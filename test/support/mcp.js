@@ -61,28 +61,35 @@ export async function connectStdio(args, { era = 'modern', onElicit, environment
 
 export const textOf = (result) => result.content.map((block) => block.text).join('\n');
 
-/** One 2026-07-28 request by hand, for what the official client hides: statuses, headers, Tasks and `requestState`. */
-export async function postMcp(bridge, method, params = {}, options = {}) {
-  const { server, key = bridge.key, capabilities = {}, headers, signal } = options;
+/** The method, headers and body of a 2026-07-28 request, without a credential. */
+export function modernRequest(method, params = {}, capabilities = {}) {
   const name = params.name ?? params.uri ?? params.taskId;
   const _meta = {
     'io.modelcontextprotocol/protocolVersion': '2026-07-28',
     'io.modelcontextprotocol/clientCapabilities': capabilities,
     ...params._meta,
   };
-  const response = await fetch(new URL(server ? `/mcp/${server}` : '/mcp', bridge.url), {
+  return {
     method: 'POST',
-    signal,
     headers: {
       accept: 'application/json, text/event-stream',
       'content-type': 'application/json',
       'mcp-protocol-version': '2026-07-28',
       'mcp-method': method,
       ...(name && { 'mcp-name': name }),
-      ...(key && { authorization: `Bearer ${key}` }),
-      ...headers,
     },
     body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params: { ...params, _meta } }),
+  };
+}
+
+/** One 2026-07-28 request by hand, for what the official client hides: statuses, headers, Tasks and `requestState`. */
+export async function postMcp(bridge, method, params, options = {}) {
+  const { server, key = bridge.key, capabilities, headers, signal } = options;
+  const request = modernRequest(method, params, capabilities);
+  const response = await fetch(new URL(server ? `/mcp/${server}` : '/mcp', bridge.url), {
+    ...request,
+    signal,
+    headers: { ...request.headers, ...(key && { authorization: `Bearer ${key}` }), ...headers },
   });
   const text = await response.text();
   const isStream = response.headers.get('content-type') === 'text/event-stream';

@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { MODERN_VERSION } from '../../../src/mcp/protocol.ts';
+import { modernRequest } from '../../support/mcp.js';
 import { inWaves } from '../crowds.js';
-import { list, message, tally } from '../shapes.js';
+import { list, tally } from '../shapes.js';
 
 /** Gives a stream's first event, and leaves it open until the rig stops. */
 async function openStream({ bridge }, { method = 'GET', headers, body }) {
   const sentAt = performance.now();
   const common = { authorization: `Bearer ${bridge.key}`, accept: 'application/json, text/event-stream' };
   const sending = request(`${bridge.url}/mcp`, { method, headers: { ...common, ...headers } });
-  const [response] = await once(sending.end(body && JSON.stringify(body)), 'response');
+  const [response] = await once(sending.end(body), 'response');
   let whole = '';
   await new Promise((resolve) => {
     response.on('data', (chunk) => (whole += chunk).endsWith('\n\n') && resolve());
@@ -33,20 +33,8 @@ export const streams = [
     under: [1000, /^1000 watched$/],
     over: [100_000, /^1000 watched$/],
     async attempt(rig, count) {
-      const _meta = {
-        'io.modelcontextprotocol/protocolVersion': MODERN_VERSION,
-        'io.modelcontextprotocol/clientCapabilities': {},
-      };
       const notifications = { resourceSubscriptions: list(count, (n) => `db://rows/${n}`) };
-      const { whole, ms } = await openStream(rig, {
-        method: 'POST',
-        headers: {
-          'content-type': 'application/json',
-          'mcp-protocol-version': MODERN_VERSION,
-          'mcp-method': 'subscriptions/listen',
-        },
-        body: message('subscriptions/listen', { notifications, _meta }),
-      });
+      const { whole, ms } = await openStream(rig, modernRequest('subscriptions/listen', { notifications }));
       return { text: `${whole.match(/db:/g)?.length} watched`, ms };
     },
   },
