@@ -61,13 +61,17 @@ const ADD = `
 
 export function createTallies({ pool }: Store): Tallies {
   let pending = new Map<string, Count & { hour: number; workflow: string }>();
+  let saving: Promise<void> = Promise.resolve();
 
-  async function flush(): Promise<void> {
+  async function save(): Promise<void> {
     if (pending.size === 0) return;
     const rows = [...pending.values()];
     pending = new Map();
     await pool.query(ADD, [JSON.stringify(rows)]);
   }
+
+  /** Counts that are on their way are in neither place, so a flush also waits for the one before it. */
+  const flush = (): Promise<void> => (saving = saving.then(save, save));
 
   async function sumBy<Key>(key: string, firstHour: number, workflow: string | undefined): Promise<Map<Key, Count[]>> {
     const { rows } = await pool.query<Count & { key: Key }>(
