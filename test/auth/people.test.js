@@ -184,8 +184,9 @@ describe('keys', () => {
   });
 
   test('a key ends on time, though it is in use', async () => {
-    const { key } = await makeKey({ expiresAt: new Date(Date.now() + DAY_MS).toISOString() });
-    travel(DAY_MS - 5000);
+    const endsAt = Date.now() + DAY_MS;
+    const { key } = await makeKey({ expiresAt: new Date(endsAt).toISOString() });
+    travel(endsAt - 5000 - Date.now());
     expect(await statusOf(withKey(key))).toBe(200);
     vi.setSystemTime(Date.now() + 5000);
     expect(await statusOf(withKey(key))).toBe(401);

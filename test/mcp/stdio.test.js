@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { startBridge } from '../support/bridge.js';
-import { runCli } from '../support/cli.js';
+import { startCli } from '../support/cli.js';
 import { connectStdio, ERAS, fileWithCrm, textOf } from '../support/mcp.js';
 import { startUpstream } from '../support/upstream.js';
 
@@ -108,24 +108,30 @@ it('a session outlives a restart of the bridge, and still hears of changes', asy
 });
 
 describe('on a plain pipe', () => {
+  const ping = '{"jsonrpc":"2.0","id":8,"method":"ping"}';
   const call = (name, args = '{}') =>
     `{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"${name}","arguments":${args}}}\n`;
-  async function pipe(input, variables = environment, args = []) {
-    const { code, stdout, stderr } = await runCli(['stdio', ...args], { environment: variables, input });
+  /** Once its input has ended the relay waits only briefly, so `last` and the end follow the answers to `input`. */
+  async function pipe(input, { variables = environment, args = [], answered = /"id":7/, last } = {}) {
+    const relay = startCli(['stdio', ...args], { environment: variables, input: null });
+    relay.stdin.write(input);
+    await relay.printed(answered, ['stdout']).finally(() => relay.stdin.end(last));
+    const { code, stdout, stderr } = await relay.result;
     return { code, stderr, messages: stdout.trimEnd().split('\n').map(JSON.parse) };
   }
 
   it('answers past a bad line, keeps every digit, and ends with its input', async () => {
-    const { code, messages } = await pipe(`{oops\n\n${call('echo', '{"id":9007199254740993}')}`);
+    const last = call('echo', '{"id":9007199254740993}');
+    const { code, messages } = await pipe(`{oops\n\n${ping}\n`, { answered: /"id":8/, last });
     expect(code).toBe(0);
     expect(messages).toMatchObject([
       { id: null, error: { code: -32700 } },
+      { id: 8, result: {} },
       { id: 7, result: { structuredContent: { id: '9007199254740993' } } },
     ]);
   });
 
   it('answers each request of a batch', async () => {
-    const ping = '{"jsonrpc":"2.0","id":8,"method":"ping"}';
     const { messages } = await pipe(`[${call('echo', '{"id":1}').trim()},${ping}]\n`);
     expect(messages.flat()).toMatchObject([
       { id: 7, result: { structuredContent: { id: 1 } } },
@@ -134,23 +140,28 @@ describe('on a plain pipe', () => {
   });
 
   it('serves the server that the address names', async () => {
-    const { messages } = await pipe(call('hello'), { TOOLSPAN_URL: `${bridge.url}/mcp/open` });
+    const { messages } = await pipe(call('hello'), { variables: { TOOLSPAN_URL: `${bridge.url}/mcp/open` } });
     expect(textOf(messages[0].result)).toBe('Hello');
   });
 
   it('serves a public server without a key', async () => {
-    const { messages } = await pipe(call('hello'), { TOOLSPAN_URL: bridge.url }, ['--server', 'open']);
+    const { messages } = await pipe(call('hello'), {
+      variables: { TOOLSPAN_URL: bridge.url },
+      args: ['--server', 'open'],
+    });
     expect(textOf(messages[0].result)).toBe('Hello');
   });
 
   it("gives a refusal under the request's id, and in the log", async () => {
-    const { messages, stderr } = await pipe(call('hello'), { ...environment, TOOLSPAN_KEY: 'tsk_wrong' });
+    const { messages, stderr } = await pipe(call('hello'), {
+      variables: { ...environment, TOOLSPAN_KEY: 'tsk_wrong' },
+    });
     expect(messages).toMatchObject([{ id: 7, error: { message: expect.stringContaining('unknown, expired') } }]);
     expect(stderr).toContain('unknown, expired');
   });
 
   it('says when the address is not that of a bridge', async () => {
-    const { messages } = await pipe(call('hello'), { ...environment, TOOLSPAN_URL: crm.url });
+    const { messages } = await pipe(call('hello'), { variables: { ...environment, TOOLSPAN_URL: crm.url } });
     expect(messages).toMatchObject([{ id: 7, error: { message: expect.stringContaining('not as Toolspan would') } }]);
   });
 });

@@ -5,7 +5,7 @@ import { connectMcp } from '../support/mcp.js';
 import { addPerson } from '../support/people.js';
 import { gate } from '../support/upstream.js';
 
-const scene = useBridge({ TOOLSPAN_JOB_CONCURRENCY: '2', TOOLSPAN_STOP_DELAY: '0.3' });
+const scene = useBridge({ TOOLSPAN_JOB_CONCURRENCY: '2', TOOLSPAN_STOP_DELAY: '3' });
 const countOf = (path) => scene.paths().filter((asked) => asked === path).length;
 
 test('metrics are for administrators, and count runs and refusals under labels that no caller chooses', async () => {
@@ -52,6 +52,28 @@ test('runs that wait for a slow system do not keep the workers from another call
   expect(countOf('/slow')).toBe(3);
 });
 
+test('a stopping process says so, closes connections after their answers, and ends its streams with run ids', async () => {
+  const { bridge } = scene;
+  scene.answer = never;
+  const name = await scene.publish({ steps: [get('endless', { title: 'Reading' })] });
+  const client = await connectMcp(bridge, { era: 'legacy' });
+  onTestFinished(() => client.close());
+  const streaming = gate();
+  const answer = client.call(name, {}, { onprogress: streaming.open });
+  await streaming;
+  expect((await bridge.api('GET', '/ready')).status).toBe(200);
+
+  // The delay is the time that these two requests have to arrive. No later stop needs one.
+  const restarted = bridge.restart({ TOOLSPAN_STOP_DELAY: '0' });
+  const [ready, health] = await Promise.all([bridge.api('GET', '/ready'), bridge.api('GET', '/health')]);
+  expect([ready.status, health.status, health.headers.get('connection')]).toEqual([503, 200, 'close']);
+  const { _run } = (await answer).structuredContent;
+  expect(_run.status).toBe('running');
+  scene.answer = undefined;
+  await restarted;
+  expect(await scene.result(_run.id)).toMatchObject({ status: 'succeeded' });
+});
+
 describe("a write that waits for its connection's rate limit", () => {
   async function startWaitingWrite(connection, per) {
     const definition = { kind: 'http', baseUrl: scene.upstream.url, rateLimit: { requests: 1, per } };
@@ -75,25 +97,4 @@ describe("a write that waits for its connection's rate limit", () => {
     expect(await scene.result(id)).toMatchObject({ status: 'succeeded', writeCount: 2, passedOverCount: 0 });
     expect(scene.paths()).toEqual(['/first', '/second']);
   });
-});
-
-test('a stopping process says so, closes connections after their answers, and ends its streams with run ids', async () => {
-  const { bridge } = scene;
-  scene.answer = never;
-  const name = await scene.publish({ steps: [get('endless', { title: 'Reading' })] });
-  const client = await connectMcp(bridge, { era: 'legacy' });
-  onTestFinished(() => client.close());
-  const streaming = gate();
-  const answer = client.call(name, {}, { onprogress: streaming.open });
-  await streaming;
-  expect((await bridge.api('GET', '/ready')).status).toBe(200);
-
-  const restarted = bridge.restart();
-  const [ready, health] = await Promise.all([bridge.api('GET', '/ready'), bridge.api('GET', '/health')]);
-  expect([ready.status, health.status, health.headers.get('connection')]).toEqual([503, 200, 'close']);
-  const { _run } = (await answer).structuredContent;
-  expect(_run.status).toBe('running');
-  scene.answer = undefined;
-  await restarted;
-  expect(await scene.result(_run.id)).toMatchObject({ status: 'succeeded' });
 });

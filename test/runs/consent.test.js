@@ -103,7 +103,8 @@ test('a refusal or an expiry ends the run with nothing written, even under onErr
     member,
   );
   await expect.poll(async () => (await scene.detail(late.id)).status).toBe('rejected');
-  expect((await decide(approver, late)).status).toBe(409);
+  const [approval] = (await scene.detail(late.id)).approvals;
+  expect((await decide(approver, { approval })).status).toBe(409);
   expect((await scene.detail(late.id)).approvals).toMatchObject([{ status: 'expired' }]);
   expect(scene.paths()).toEqual([]);
 });

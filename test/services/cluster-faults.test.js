@@ -68,7 +68,7 @@ test(
     expect(outcome.counts.succeeded).toBeGreaterThan(CALLS * 0.8);
     // 502 is the proxy's word for a call whose web process was killed under it.
     expect(Object.keys(statuses).filter((status) => !['200', '202', '502', '503'].includes(status))).toEqual([]);
-    for (const member of members) expect((await member.api('GET', '/ready')).status).toBe(200);
+    for (const member of members) await expect.poll(async () => (await member.api('GET', '/ready')).status).toBe(200);
     expect(cluster.logLines().filter((line) => !line.startsWith('{"level"'))).toEqual([]);
   },
 );

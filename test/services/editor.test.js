@@ -370,7 +370,6 @@ test('an editor answers, stops and has approved a test of a workflow named new, 
     { each: inBoth({ approve: { by: 'approver', message: 'Grant it?' } }) },
   ];
   await bridge.apply({ workflows: { new: { description: 'A test.', steps, output: '{{ steps.discount }}' } } });
-  await page.context().clearCookies();
   await signIn(page, bridge, editor);
   await page.goto('/workflows?search=new');
   await page.getByRole('link', exactly('new')).click();

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setGlobalDispatcher } from 'undici';
+import { getGlobalDispatcher, setGlobalDispatcher } from 'undici';
 import { ADMIN_KEY } from './bridge.js';
 import { apiWith } from './people.js';
 import { startPostgres } from './postgres.js';
@@ -14,7 +14,7 @@ const apiOf = (place) => apiWith(place, { authorization: `Bearer ${ADMIN_KEY}` }
 
 /**
  * The topology of `docker-compose.yml` as plain processes, with a second worker. All four start together on an empty
- * database. The cluster can stand in for a bridge: its `url` is the proxy's, which `fetch` trusts from then on.
+ * database. The cluster can stand in for a bridge: its `url` is the proxy's, which `fetch` trusts until it stops.
  */
 export async function startCluster({ file, environment, withRedis = true }) {
   const [postgres, redis] = await Promise.all([startPostgres(), withRedis ? startRedis() : undefined]);
@@ -23,6 +23,7 @@ export async function startCluster({ file, environment, withRedis = true }) {
   writeFileSync(config, JSON.stringify({ toolspan: 1, ...file }));
   const ports = await Promise.all([freePort(), freePort(), freePort(), freePort()]);
   const proxy = await startProxy(ports);
+  const usualDispatcher = getGlobalDispatcher();
   setGlobalDispatcher(proxy.dispatcher);
   const programs = [];
 
@@ -76,6 +77,7 @@ export async function startCluster({ file, environment, withRedis = true }) {
     /** Of every process that there has been. */
     logLines: () => programs.flatMap(({ errors }) => errors.split('\n').slice(0, -1)),
     async stop() {
+      setGlobalDispatcher(usualDispatcher);
       await Promise.all(programs.map((program) => program.stop('SIGKILL')));
       await place.remove();
       await Promise.all([proxy.stop(), redis?.stop(), postgres.stop()]);

@@ -11,6 +11,7 @@ const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.ur
 /**
  * Starts a Node program of this repository with `environment` and no other variables. `output` fills as it prints,
  * `exited` gives `[code, signal]`, and `result` gives `{ code, stdout, stderr }` once all of its output is in.
+ * With `input: null`, its `stdin` stays open.
  */
 export function launch(path, args, { environment = {}, nodeOptions = [], input = '', cwd } = {}) {
   const child = spawn(process.execPath, [...nodeOptions, fromRoot(path), ...args.map(String)], {
@@ -24,12 +25,13 @@ export function launch(path, args, { environment = {}, nodeOptions = [], input =
       child.emit('printed');
     });
   }
-  child.stdin.end(input);
+  if (input !== null) child.stdin.end(input);
   const exited = once(child, 'exit');
   const result = once(child, 'close').then(([code]) => ({ code, ...output }));
 
   return {
     pid: child.pid,
+    stdin: child.stdin,
     output,
     exited,
     result,

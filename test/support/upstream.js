@@ -30,6 +30,8 @@ export async function startUpstream(handler = () => ({})) {
     response.writeHead(status, { ...(isJson && { 'content-type': 'application/json' }), ...headers });
     response.end(isJson ? JSON.stringify(content) : content);
   });
+  // Only the client ends an idle connection, so no request is sent down one that is being closed.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   return {
