@@ -77,6 +77,7 @@ describe('a mistake gets one line', () => {
   test.each([
     [['check', 'absent.yaml'], {}, 'Cannot read absent.yaml'],
     [['restore', 'absent.backup'], {}, 'Cannot read absent.backup'],
+    [['restore', '-', '--force', '--data', 'back'], { DATABASE_URL: 'postgresql://127.0.0.1:1/a' }, 'two databases'],
     [['serve'], { TOOLSPAN_CALL_WAIT: 'soon' }, 'TOOLSPAN_CALL_WAIT'],
     [['export'], {}, 'TOOLSPAN_KEY'],
     [['call', 'a', '{id: 1}'], { TOOLSPAN_KEY: 'key' }, 'not JSON'],
