@@ -1,6 +1,7 @@
 import { messageOf, ToolspanError } from '../core/errors.ts';
 import { stringifyJson, type ValueObject } from '../core/json.ts';
 import { hasErrors } from '../core/problem.ts';
+import type { CurlOptions } from '../importers/curl/import-curl.ts';
 import type { ImportResult } from '../importers/import-result.ts';
 import { readDocument, writeDocument } from '../workflow/document.ts';
 import { MAX_YAML_BYTES } from '../workflow/document/reading.ts';
@@ -9,8 +10,7 @@ import { count, reportProblems } from './report.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 60_000;
 
-interface ImportOptions {
-  readonly name?: string;
+interface ImportOptions extends CurlOptions {
   readonly filter?: string[];
   readonly publish?: true;
   readonly json?: true;
@@ -26,7 +26,7 @@ export async function fromOpenApi(source: string, options: ImportOptions): Promi
 export async function fromCurl(source: string, options: ImportOptions): Promise<void> {
   const { importCurl } = await import('../importers/curl/import-curl.ts');
   const { bytes } = await readSource(source);
-  print(importCurl(bytes, { name: options.name }), options);
+  print(importCurl(bytes, options), options);
 }
 
 export async function fromN8n(source: string, options: ImportOptions): Promise<void> {

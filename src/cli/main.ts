@@ -72,6 +72,8 @@ importer('openapi')
 importer('curl')
   .description('from a cURL command; its secrets become variables')
   .option('--name <name>', "the connection's name")
+  .option('--tool <name>', "the tool's name")
+  .option('--description <text>', 'what the tool does, for an assistant to choose it by')
   .option('--publish', PUBLISH_HINT)
   .action(async (source, options) => (await import('./import.ts')).fromCurl(source, options));
 

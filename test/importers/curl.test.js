@@ -165,6 +165,11 @@ test('names the connection after the host, and says what it left out', () => {
   expect(notes.map(({ subject }) => subject)).toEqual(['--insecure', '--proxy', 'zendesk', 'zendesk']);
 });
 
+test('a placeholder inside a longer text is pointed out, and a selection of GraphQL is not', () => {
+  const { notes } = importCurl(`curl '${url}?q=email:{email}' --json '{"text": "Hi {{name}}", "query": "{me{id}}"}'`);
+  expect(notes.map(({ subject }) => subject)).toEqual(['q', 'text']);
+});
+
 test('a placeholder for a secret becomes a sensitive argument', () => {
   const [{ input }] = Object.values(importCurl(`curl '${url}/bot<token>/chats/<id>'`).file.workflows);
   expect(input.properties).toEqual({ token: { type: 'string', sensitive: true }, id: { type: 'string' } });

@@ -204,6 +204,13 @@ describe('an OpenAPI document', () => {
   });
 });
 
+test('an OpenAPI document that signs in through a browser says so before it is added', async () => {
+  const authorizationCode = { authorizationUrl: '/authorize', tokenUrl: '/token' };
+  const components = { securitySchemes: { bearer: { type: 'oauth2', flows: { authorizationCode } } } };
+  const { connections } = await preview('openapi', { ...shopDocument(system.url), components }, { connection: 'own' });
+  expect(connections).toMatchObject([{ needsAccount: true }]);
+});
+
 describe('a cURL command', () => {
   const command = (path) => `curl ${system.url}${path} -H 'Authorization: Bearer pasted-token'`;
 
@@ -215,6 +222,12 @@ describe('a cURL command', () => {
     expect((await bridge.api('GET', '/api/v1/export?format=json')).body.connections.people.auth).toEqual({
       type: 'bearer',
     });
+  });
+
+  test('takes the name and the description that it is given', async () => {
+    const words = { tool: 'list_people', description: 'Lists all people.' };
+    await add(await preview('curl', command('/people'), { connection: 'people', ...words }), { tools: [words.tool] });
+    expect((await listed()).find(({ name }) => name === words.tool).description).toBe(words.description);
   });
 
   test('goes through a connection of its origin, whose secret it replaces only if asked', async () => {
@@ -256,7 +269,7 @@ test('an n8n export names the nodes that were not carried over, and a workflow w
   expect(offer.notes.map(({ subject }) => subject)).toEqual(
     expect.arrayContaining(['Read sheet', expect.stringMatching(/^Stray/)]),
   );
-  expect(toolOf(offer, 'old_read_sheet').gaps).toEqual([expect.stringContaining('Read sheet')]);
+  expect(toolOf(offer, 'old_read_sheet').gaps).toEqual([expect.stringMatching(/^Read sheet: /)]);
   const { body } = await add(offer, { tools: ['old_check_stock', 'old_read_sheet'] });
   expect(body).toMatchObject({
     connections: [expect.stringMatching(/^old_/)],
@@ -264,6 +277,23 @@ test('an n8n export names the nodes that were not carried over, and a workflow w
     drafts: ['old_read_sheet'],
   });
   expect(await call('old_check_stock', { sku: 'A1' })).toEqual(['/stock/A1', undefined]);
+});
+
+test('the header of an n8n credential, which an export does not name, can be corrected', async () => {
+  const document = n8nExport(system.url);
+  const signIn = { authentication: 'genericCredentialType', genericAuthType: 'httpHeaderAuth' };
+  Object.assign(document.nodes[1].parameters, signIn);
+  const offer = await preview('n8n', document, { prefix: 'keyed' });
+  const [{ name, fields }] = offer.connections;
+  expect(fields.map(({ label, value }) => [label, value])).toEqual([
+    ['Address', system.url],
+    ['Header name', 'Authorization'],
+    ['Header value', undefined],
+  ]);
+  const settings = { 'auth.name': 'X-Key', 'auth.value': 'typed' };
+  await add(offer, { tools: ['keyed_check_stock'], connections: { [name]: { settings } } });
+  expect(await call('keyed_check_stock', { sku: 'A1' })).toEqual(['/stock/A1', undefined]);
+  expect(system.requests.at(-1).headers['x-key']).toBe('typed');
 });
 
 test('bad input is refused with its cause', async () => {

@@ -37,7 +37,14 @@ const LABELS: readonly (readonly [RegExp, string])[] = [
   [/KEY$/, 'API key'],
   [/TOKEN$/, 'Token'],
   [/SECRET_ADDRESS$/, 'Secret address'],
+  [/AUTHORIZE_URL$/, 'Authorization URL'],
+  [/TOKEN_URL$/, 'Token URL'],
 ];
+
+const KEY_CARRIERS = new Map<unknown, string>([
+  ['header', 'Header'],
+  ['query', 'Parameter'],
+]);
 
 function labelOf(at: Path, variable: string, definition: ValueObject): string {
   if (at[0] === 'baseUrl') return 'Address';
@@ -46,28 +53,33 @@ function labelOf(at: Path, variable: string, definition: ValueObject): string {
   return known ?? (at[1] === 'value' ? `Key (${valueAt(definition, ['auth', 'name'])})` : variable);
 }
 
-/** The address always, since a sandbox or a self-hosted system has another, and then every variable. */
-export function fieldsOf({ definition, secrets }: ParcelConnection, stored: ValueObject | undefined): Field[] {
+/** The address always, since a sandbox or a self-hosted system has another, and then what the source leaves open. */
+export function fieldsOf(offered: ParcelConnection, stored: ValueObject | undefined): Field[] {
+  const { definition, secrets, isKeyNameOpen } = offered;
   const parsed = connectionSchema.safeParse(definition).data;
   const secretKeys = new Set((parsed ? secretPaths(parsed) : []).map((path) => path.join('.')));
-  const hasAddress = typeof definition.baseUrl === 'string';
+  const carrier = isKeyNameOpen ? KEY_CARRIERS.get(valueAt(definition, ['auth', 'type'])) : undefined;
   // What is stored for another way of signing in says nothing about this one.
   const signsInAlike = valueAt(stored, ['auth', 'type']) === valueAt(definition, ['auth', 'type']);
 
-  const fields = [...(hasAddress ? [{ name: '', at: ['baseUrl'] }] : []), ...variablesOf(definition)].map(
-    ({ name, at }) => {
-      const key = at.join('.');
-      const label = labelOf(at, name, definition);
-      const presets = [
-        { from: 'source', value: secrets[name] },
-        { from: 'connection', value: at[0] !== 'auth' || signsInAlike ? valueAt(stored, at) : undefined },
-        { from: 'source', value: name ? undefined : definition.baseUrl },
-      ];
-      const preset = presets.find(({ value }) => value !== undefined) as Field['preset'];
-      const isSecret = secretKeys.has(key) && label !== 'User name' && label !== 'E-mail address';
-      return { key, at, label, isSecret, preset };
-    },
-  );
+  const variables = variablesOf(definition);
+  const places = [
+    variables.find(({ at }) => at[0] === 'baseUrl') ?? (definition.baseUrl ? { name: '', at: ['baseUrl'] } : []),
+    carrier ? { name: '', at: ['auth', 'name'] } : [],
+    variables.filter(({ at }) => at[0] !== 'baseUrl'),
+  ];
+  const fields = places.flat().map(({ name, at }) => {
+    const key = at.join('.');
+    const label = carrier && at[0] === 'auth' ? `${carrier} ${at[1]}` : labelOf(at, name, definition);
+    const presets = [
+      { from: 'source', value: secrets[name] },
+      { from: 'connection', value: at[0] !== 'auth' || signsInAlike ? valueAt(stored, at) : undefined },
+      { from: 'source', value: name ? undefined : valueAt(definition, at) },
+    ];
+    const preset = presets.find(({ value }) => value !== undefined) as Field['preset'];
+    const isSecret = secretKeys.has(key) && label !== 'User name' && label !== 'E-mail address';
+    return { key, at, label, isSecret, preset };
+  });
   return definition.auth || stored?.auth ? fields : [...fields, OPTIONAL_TOKEN];
 }
 

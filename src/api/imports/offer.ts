@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { isSaved, type Item } from '../../catalog/item.ts';
 import { withoutSecrets } from '../../catalog/secrets.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
+import { needsAccount } from '../../connections/credentials/auth-format.ts';
+import { connectionSchema } from '../../connections/kinds.ts';
 import { parseJson, stringifyJson, type ValueObject } from '../../core/json.ts';
 import { describeTool } from '../../mcp/tool-definition.ts';
 import { estimateTokens } from '../../workflow/schema/tokens.ts';
@@ -9,6 +11,9 @@ import { fieldsOf, fillConnection } from './connection-fields.ts';
 import type { ParcelConnection, ParcelWorkflow } from './parcel.ts';
 import type { Offer } from './schemas.ts';
 import type { Translation } from './translation.ts';
+
+/** A user name may be a key, so no other field's value is ever shown. */
+const SHOWN_KEYS = new Set(['baseUrl', 'auth.name']);
 
 /** The draft or the live version that adding `offered` would replace, if either says something else. */
 export const replacedBy = (offered: ParcelWorkflow, item: Item | undefined): ValueObject | undefined =>
@@ -23,23 +28,18 @@ function offerConnection(offered: ParcelConnection, item: Item | undefined): Off
     isSecret,
     isOptional,
     filledFrom: preset?.from,
-    // A user name may be a key, so only the address is ever shown.
-    value: key === 'baseUrl' && typeof preset?.value === 'string' ? preset.value : undefined,
+    value: SHOWN_KEYS.has(key) && typeof preset?.value === 'string' ? preset.value : undefined,
   }));
   const [description, address] = [definition.description, definition.baseUrl].map((text) =>
     typeof text === 'string' ? text : undefined,
   );
-  if (!isSaved(item)) return { name, description, address, fields };
+  const parsed = connectionSchema.safeParse(definition).data;
+  const connection = { name, description, address, fields, needsAccount: parsed !== undefined && needsAccount(parsed) };
+  if (!isSaved(item)) return connection;
   const before = withoutSecrets(item.source).definition;
   const after = withoutSecrets(fillConnection(offered, stored, {}).definition).definition;
   const difference = isDeepStrictEqual(before, after) ? undefined : { before, after };
-  return {
-    name,
-    description,
-    address,
-    fields,
-    existing: { revision: item.revision, updatedBy: item.updatedBy, difference },
-  };
+  return { ...connection, existing: { revision: item.revision, updatedBy: item.updatedBy, difference } };
 }
 
 function offerTool(offered: Translation['workflows'][number], item: Item | undefined): Offer['tools'][number] {

@@ -10,6 +10,8 @@ export interface ParcelConnection {
   readonly definition: JsonObject;
   /** The values that the source gave, by variable. */
   readonly secrets: Record<string, string>;
+  /** The header or parameter that carries its key is a guess, which a person must be able to correct. */
+  readonly isKeyNameOpen?: boolean | undefined;
 }
 
 export interface ParcelWorkflow {

@@ -137,18 +137,20 @@ export const previewRoutes: FastifyPluginAsyncZod<{ catalog: Catalog; store: Sto
           url: webAddressSchema.optional().describe('Where to fetch the document, in place of a body'),
           connection: nameSchema.optional().describe("The connection's name, for OpenAPI and cURL"),
           prefix: prefixField.describe("Goes in front of each tool's name, and of each connection's from n8n"),
+          tool: nameSchema.optional().describe("For cURL, the tool's name"),
+          description: z.string().optional().describe("For cURL, the tool's description"),
         }),
         body: z.unknown().describe('The document or the command, as it is'),
         response: { 200: offerSchema },
       },
     },
-    ({ params: { format }, query: { url, connection, prefix }, body }, reply) =>
+    ({ params: { format }, query: { url, ...choices }, body }, reply) =>
       preview(reply, async (signal) => {
         const sent = body instanceof Uint8Array && body.length > 0 ? { bytes: body, url: undefined } : undefined;
         if (sent && url) throw new ToolspanError('invalid', 'Send a document or give its address, not both.');
         const document = url ? await download(new URL(url), settings, signal) : sent;
         if (!document) throw new ToolspanError('invalid', 'There is nothing to import: the document is empty.');
-        return { format, ...document, connection, prefix, addresses: await addresses() };
+        return { format, ...document, ...choices, addresses: await addresses() };
       }),
   );
 };

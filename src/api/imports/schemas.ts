@@ -39,9 +39,10 @@ const offeredConnectionSchema = z
         isSecret: z.boolean(),
         isOptional: z.boolean().optional(),
         filledFrom: z.enum(['source', 'connection']).optional().describe('Present when it may be left out'),
-        value: z.string().optional().describe('Only ever an address'),
+        value: z.string().optional().describe('Only ever an address, or the name of a header or a parameter'),
       }),
     ),
+    needsAccount: z.boolean().describe('It works once someone has signed in to its system'),
     existing,
   })
   .meta({ id: 'OfferedConnection' });

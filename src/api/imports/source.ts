@@ -13,8 +13,10 @@ export interface Source {
   readonly format: 'openapi' | 'curl' | 'n8n';
   readonly bytes: Uint8Array;
   readonly url: string | undefined;
-  readonly connection: string | undefined;
-  readonly prefix: string | undefined;
+  readonly connection?: string | undefined;
+  readonly prefix?: string | undefined;
+  readonly tool?: string | undefined;
+  readonly description?: string | undefined;
   /** Every connection that exists, with its base URL if a command can go through it. */
   readonly addresses: ReadonlyMap<string, string | undefined>;
 }
@@ -23,6 +25,8 @@ export interface Imported extends ImportResult {
   readonly operations?: OperationSummary[];
   /** The existing connections that a command's request could go through. */
   readonly sameOrigin?: string[];
+  /** The source need not say which header or parameter carries a key. */
+  readonly isKeyNameOpen?: boolean;
 }
 
 /** Only an error's message leaves the thread, so that names its first problem. */
@@ -40,7 +44,7 @@ function fromDocument(bytes: Uint8Array, convert: (document: unknown) => Importe
 }
 
 /** A command goes through a connection that exists for its origin, unless another name is asked for. */
-async function fromCommand({ bytes, connection, addresses }: Source): Promise<Imported> {
+async function fromCommand({ bytes, connection, tool, description, addresses }: Source): Promise<Imported> {
   const { importCurl } = await import('../../importers/curl/import-curl.ts');
   const [ownName, { baseUrl, auth }] = Object.entries(importCurl(bytes).file.connections)[0]!;
   const origin = typeof baseUrl === 'string' ? parseWebAddress(baseUrl)?.origin : undefined;
@@ -50,7 +54,7 @@ async function fromCommand({ bytes, connection, addresses }: Source): Promise<Im
     .filter(([, address]) => origin && address && parseWebAddress(address)?.origin === origin)
     .map(([name]) => name);
   const name = connection ?? sameOrigin[0] ?? createNames(addresses.keys()).claim(ownName);
-  const imported = { ...importCurl(bytes, { name }), sameOrigin };
+  const imported = { ...importCurl(bytes, { name, tool, description }), sameOrigin };
   if (!addresses.has(name)) return imported;
   if (origin && !sameOrigin.includes(name))
     throw new ToolspanError('conflict', `The connection ${name} is not for ${origin}. Choose another name.`);
@@ -67,7 +71,10 @@ async function fromCommand({ bytes, connection, addresses }: Source): Promise<Im
 async function read(source: Source): Promise<Imported> {
   const { format, bytes, connection: name, url: sourceUrl } = source;
   if (format === 'curl') return fromCommand(source);
-  if (format === 'n8n') return fromDocument(bytes, (await import('../../importers/n8n/import-n8n.ts')).importN8n);
+  if (format === 'n8n') {
+    const { importN8n } = await import('../../importers/n8n/import-n8n.ts');
+    return { ...fromDocument(bytes, importN8n), isKeyNameOpen: true };
+  }
   const { importOpenApi } = await import('../../importers/openapi/import-openapi.ts');
   return fromDocument(bytes, (document) => importOpenApi(document, { name, sourceUrl }));
 }

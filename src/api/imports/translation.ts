@@ -33,11 +33,16 @@ export interface Translation {
 /** A form asks for the settings, so the importers' advice to set variables does not apply. */
 const ADVICE_ON_VARIABLES = /^Set [A-Z\d_]+[,.:]/;
 
+/** The form says that once for a tool, and not before each of its gaps. */
+const GAP_PREAMBLE = /^This gap must be filled before publishing: /;
+
 /** Compiles every workflow, so that its size is that of the very definition that a host would be given. */
-export function translate({ file, notes, operations = [], secrets = {}, sameOrigin = [] }: Imported): Translation {
+export function translate(imported: Imported): Translation {
+  const { file, notes, operations = [], secrets = {}, sameOrigin = [], isKeyNameOpen } = imported;
   const connections = Object.entries(file.connections).map(([name, definition]) => ({
     name,
     definition: toJson(definition) as JsonObject,
+    isKeyNameOpen,
     secrets: Object.fromEntries(
       variablesOf(definition).flatMap(({ name: variable }) =>
         secrets[variable] ? [[variable, secrets[variable]]] : [],
@@ -64,7 +69,9 @@ export function translate({ file, notes, operations = [], secrets = {}, sameOrig
       source: stringifyJson(source),
       connections: [...new Set(requests.map(({ connection }) => String(connection)))],
       needs: [...(workflow?.callees.keys() ?? [])],
-      gaps: problems.filter(({ severity }) => severity === 'error').map(({ message }) => message),
+      gaps: problems
+        .filter(({ severity }) => severity === 'error')
+        .map(({ message }) => message.replace(GAP_PREAMBLE, '')),
       title: String(source.title ?? name),
       summary: operation?.summary ?? String(source.description ?? ''),
       request: operation && `${operation.method} ${operation.path}`,

@@ -155,8 +155,19 @@ function workflowName(method: string, path: string, connection: string): string 
   return toName([method, ...(nouns.length > 0 ? nouns.slice(-2) : [connection])].join(' '), 'request');
 }
 
+export interface CurlOptions {
+  /** The connection's name. Default: from the host. */
+  readonly name?: string | undefined;
+  /** The workflow's name. Default: from the method and the path. */
+  readonly tool?: string | undefined;
+  readonly description?: string | undefined;
+}
+
 /** Turns one cURL command into a connection and a draft workflow. */
-export function importCurl(command: Uint8Array | string, { name }: { name?: string } = {}): Required<ImportResult> {
+export function importCurl(
+  command: Uint8Array | string,
+  { name, tool, description }: CurlOptions = {},
+): Required<ImportResult> {
   const text = decodeText(command);
   if (text.length > MAX_COMMAND_LENGTH)
     throw new ToolspanError('too_large', `A command may have at most ${MAX_COMMAND_LENGTH} characters.`);
@@ -190,9 +201,9 @@ export function importCurl(command: Uint8Array | string, { name }: { name?: stri
   const { fields: signIn, values } = moveCredentials(connection, credentials);
   const connections = { [connection]: definitionOf(connection, origin, signIn, notes) };
   const title = `${method} ${path}`.trim();
-  const words = { title, description: `Sends ${title} to ${connection}.` };
+  const words = { title, description: description?.trim() || `Sends ${title} to ${connection}.` };
   const workflows = {
-    [workflowName(method, path, connection)]: requestWorkflow<ValueObject>(words, list.toSchema(), http),
+    [tool ?? workflowName(method, path, connection)]: requestWorkflow<ValueObject>(words, list.toSchema(), http),
   };
   return { ...withSecretGaps({ toolspan: 1, connections, workflows }, notes), secrets: values };
 }

@@ -11,6 +11,9 @@ export const PLACEHOLDER = /\{\{[A-Za-z_][\w-]*\}\}|\$?\{[A-Za-z_][\w-]*\}|<[A-Z
 
 const WHOLE_PLACEHOLDER = new RegExp(`^(?:${PLACEHOLDER.source})$`);
 
+/** Inside a longer text it may as well be GraphQL or a message's own template, so it is only pointed out. */
+const INNER_PLACEHOLDER = /(?<![\w{])(?:\{\{[A-Za-z_][\w-]*\}\}|\{[A-Za-z_][\w-]*\})/;
+
 const isPlaceholder = (text: string): boolean => WHOLE_PLACEHOLDER.test(text);
 
 export type Pair = [name: string, value: string];
@@ -48,6 +51,16 @@ export function createTemplates(list: ArgumentList, secrets: Secrets, notes: Imp
     return placeholders.get(name)!;
   }
 
+  function literal(subject: string, text: string): string {
+    if (INNER_PLACEHOLDER.test(text)) {
+      notes.push({
+        subject: subject || 'The body',
+        message: 'A {placeholder} inside a longer text is sent as it is. To fill it in, write {{ input.NAME }} there.',
+      });
+    }
+    return literalText(text);
+  }
+
   function write(name: string, given: Value, isSecret: (name: string) => boolean): Value {
     if (Array.isArray(given)) return given.map((item) => write(name, item, isSecret));
     if (isObject(given))
@@ -61,7 +74,7 @@ export function createTemplates(list: ArgumentList, secrets: Secrets, notes: Imp
       return argument(name, { type: typeof given === 'string' ? 'string' : 'number', sensitive: true });
     }
     if (typeof given !== 'string') return given;
-    return isPlaceholder(given) ? placeholder(given) : literalText(given);
+    return isPlaceholder(given) ? placeholder(given) : literal(name, given);
   }
 
   const value = (name: string, given: Value): Value => secrets.mask(write(name, given, isSecretName));
@@ -72,6 +85,6 @@ export function createTemplates(list: ArgumentList, secrets: Secrets, notes: Imp
     value,
     fields: (pairs) => value('', toFields(pairs)),
     query: (pairs) => secrets.mask(write('', toFields(pairs), isSecretParameter)),
-    text: (text) => literalText(secrets.mask(text)),
+    text: (text) => literal('', secrets.mask(text)),
   };
 }

@@ -17,7 +17,7 @@ const MAX_SUMMARY_LENGTH = 200;
 
 export interface OpenApiOptions {
   /** The connection's name. Default: from the document's title. */
-  readonly name?: string;
+  readonly name?: string | undefined;
   /** Where the document came from, for a server that it gives only as a path. */
   readonly sourceUrl?: string;
   /** The operations to import, each by workflow name, operationId, tag or `GET /path`. Default: all. */

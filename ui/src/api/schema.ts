@@ -1470,6 +1470,12 @@ export interface components {
             passedOverCount: number;
             /** @description Steps that stopped at a limit, where the workflow does not say so itself */
             truncated?: string[];
+            /** @description The first fields of `set`, `code` and `output` that came out undefined without `?.` */
+            omitted?: {
+                step?: string;
+                field: string;
+                message: string;
+            }[];
             /** @description The run in which an administrator took this one further */
             resumedAs?: string;
             progress?: components["schemas"]["ProgressInput"];
@@ -1538,6 +1544,12 @@ export interface components {
             passedOverCount: number;
             /** @description Steps that stopped at a limit, where the workflow does not say so itself */
             truncated?: string[];
+            /** @description The first fields of `set`, `code` and `output` that came out undefined without `?.` */
+            omitted?: {
+                step?: string;
+                field: string;
+                message: string;
+            }[];
             /** @description The run in which an administrator took this one further */
             resumedAs?: string;
             progress?: components["schemas"]["ProgressInput"];
@@ -2031,9 +2043,11 @@ export interface components {
                  * @enum {string}
                  */
                 filledFrom?: "source" | "connection";
-                /** @description Only ever an address */
+                /** @description Only ever an address, or the name of a header or a parameter */
                 value?: string;
             }[];
+            /** @description It works once someone has signed in to its system */
+            needsAccount: boolean;
             /** @description What the catalog has under this name */
             existing?: {
                 revision: number;
@@ -2393,6 +2407,12 @@ export interface components {
             passedOverCount: number;
             /** @description Steps that stopped at a limit, where the workflow does not say so itself */
             truncated?: string[];
+            /** @description The first fields of `set`, `code` and `output` that came out undefined without `?.` */
+            omitted?: {
+                step?: string;
+                field: string;
+                message: string;
+            }[];
             /** @description The run in which an administrator took this one further */
             resumedAs?: string;
             progress?: components["schemas"]["Progress"];
@@ -2461,6 +2481,12 @@ export interface components {
             passedOverCount: number;
             /** @description Steps that stopped at a limit, where the workflow does not say so itself */
             truncated?: string[];
+            /** @description The first fields of `set`, `code` and `output` that came out undefined without `?.` */
+            omitted?: {
+                step?: string;
+                field: string;
+                message: string;
+            }[];
             /** @description The run in which an administrator took this one further */
             resumedAs?: string;
             progress?: components["schemas"]["Progress"];
@@ -2954,9 +2980,11 @@ export interface components {
                  * @enum {string}
                  */
                 filledFrom?: "source" | "connection";
-                /** @description Only ever an address */
+                /** @description Only ever an address, or the name of a header or a parameter */
                 value?: string;
             }[];
+            /** @description It works once someone has signed in to its system */
+            needsAccount: boolean;
             /** @description What the catalog has under this name */
             existing?: {
                 revision: number;
@@ -5460,6 +5488,10 @@ export interface operations {
                 connection?: string;
                 /** @description Goes in front of each tool's name, and of each connection's from n8n */
                 prefix?: string;
+                /** @description For cURL, the tool's name */
+                tool?: string;
+                /** @description For cURL, the tool's description */
+                description?: string;
             };
             header?: never;
             path: {

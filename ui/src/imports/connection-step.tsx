@@ -8,6 +8,7 @@ import { Notice } from '../components/notice.tsx';
 import { Card } from '../components/page.tsx';
 import { Fold } from '../forms/fold.tsx';
 import { TestResult } from '../pages/connections/connection-test.tsx';
+import { RedirectAddress } from '../pages/connections/redirect-address.tsx';
 import { CompareButton } from './compare-button.tsx';
 
 type Connection = Schemas['OfferedConnection'];
@@ -25,7 +26,7 @@ interface Props {
   onChange(settings: Settings | undefined): void;
 }
 
-const FILLED = { source: 'Taken from the command', connection: 'Unchanged' };
+const FILLED = { source: 'Taken from the import', connection: 'Unchanged' };
 
 function FieldInput(props: { field: Field; typed?: string; error?: string; onChange(text: string): void }): ReactNode {
   const { key, label, isSecret, isOptional, filledFrom, value } = props.field;
@@ -79,7 +80,7 @@ export function ConnectionStep({ parcel, connection, foldsAddress, settings, pro
     connection.address &&
     address?.value &&
     URL.parse(connection.address)?.origin !== URL.parse(address.value)?.origin;
-  const hasOwnSecret = fields.some(({ key, filledFrom }) => key !== 'baseUrl' && filledFrom === 'source');
+  const hasOwnSecret = fields.some(({ value, filledFrom }) => value === undefined && filledFrom === 'source');
 
   return (
     <Card>
@@ -102,7 +103,7 @@ export function ConnectionStep({ parcel, connection, foldsAddress, settings, pro
         )}
         {existing && (
           <Checkbox
-            label={hasOwnSecret ? "Replace its credentials with the command's" : 'Update this connection'}
+            label={hasOwnSecret ? 'Replace its credentials with the imported ones' : 'Update this connection'}
             description={settings && 'This affects every tool that uses it.'}
             checked={settings !== undefined}
             onChange={({ target }) => change(target.checked ? {} : undefined)}
@@ -112,6 +113,7 @@ export function ConnectionStep({ parcel, connection, foldsAddress, settings, pro
           <CompareButton name={name} label="See what else changes" difference={existing.difference} />
         )}
         {settings && fields.filter((field) => field !== folded).map(inputOf)}
+        {settings && connection.needsAccount && <RedirectAddress />}
         {settings && folded && (
           <Fold label="Use another address" isOpenAtFirst={faultOf(folded.key) !== undefined}>
             {inputOf(folded)}

@@ -14,6 +14,8 @@ export interface Source {
   readonly url?: string | undefined;
   readonly connection?: string | undefined;
   readonly prefix?: string | undefined;
+  readonly tool?: string | undefined;
+  readonly description?: string | undefined;
 }
 
 interface Props {
@@ -27,18 +29,26 @@ interface Props {
 
 const EXAMPLE_COMMAND = "curl https://api.example.com/customers/{id} \\\n  -H 'Authorization: Bearer …'";
 
+/** It travels in the request's address. */
+const MAX_DESCRIPTION_LENGTH = 1000;
+const OPTIONAL = { required: false, autoFocus: false };
+
 export function SourceForm({ format, isReading, children, onRead, onCancel }: Props): ReactNode {
   const [file, setFile] = useState<File | null>(null);
   const [url, setUrl] = useInputState('');
   const [command, setCommand] = useInputState('');
   const [connection, setConnection] = useInputState('');
   const [prefix, setPrefix] = useInputState('');
+  const [tool, setTool] = useInputState('');
+  const [description, setDescription] = useInputState('');
   const isTooLarge = file !== null && file.size > MAX_JSON_BYTES;
   const source = {
     content: file ?? command,
     url: (!file && url.trim()) || undefined,
     connection: connection || undefined,
     prefix: prefix || undefined,
+    tool: tool || undefined,
+    description: description.trim() || undefined,
   };
 
   return (
@@ -46,7 +56,7 @@ export function SourceForm({ format, isReading, children, onRead, onCancel }: Pr
       {format === 'curl' ? (
         <Textarea
           label="Command"
-          description="A token or password in it moves into the connection. A {placeholder} becomes an argument."
+          description="A token or password in it moves into the connection. A {placeholder} in the path, or as a whole value, becomes an argument."
           placeholder={EXAMPLE_COMMAND}
           autosize
           minRows={6}
@@ -75,6 +85,17 @@ export function SourceForm({ format, isReading, children, onRead, onCancel }: Pr
           onChange={setFile}
         />
       )}
+      {format === 'curl' && (
+        <Textarea
+          label="What it does"
+          description="An assistant chooses the tool by these words."
+          placeholder="Looks up one customer by their id."
+          autosize
+          maxLength={MAX_DESCRIPTION_LENGTH}
+          value={description}
+          onChange={setDescription}
+        />
+      )}
       {format === 'openapi' && (
         <>
           <Divider label="or" />
@@ -88,23 +109,34 @@ export function SourceForm({ format, isReading, children, onRead, onCancel }: Pr
           />
         </>
       )}
-      <Fold label="Names" summary={[connection, prefix].filter(Boolean).join(', ')}>
+      <Fold label="Names" summary={[tool, connection, prefix].filter(Boolean).join(', ')}>
+        {format === 'curl' && (
+          <NameField
+            label="Tool"
+            description="Left empty, it is named after the method and the path."
+            {...OPTIONAL}
+            value={tool}
+            onChange={setTool}
+          />
+        )}
         {format !== 'n8n' && (
           <NameField
             label="Connection"
             description="Left empty, it is named after the system."
-            required={false}
+            {...OPTIONAL}
             value={connection}
             onChange={setConnection}
           />
         )}
-        <PrefixField
-          label="Prefix"
-          description="Goes in front of each name, to keep these tools apart from others: crm gives crm_list_users."
-          required={false}
-          value={prefix}
-          onChange={setPrefix}
-        />
+        {format !== 'curl' && (
+          <PrefixField
+            label="Prefix"
+            description="Goes in front of each name, to keep these tools apart from others: crm gives crm_list_users."
+            {...OPTIONAL}
+            value={prefix}
+            onChange={setPrefix}
+          />
+        )}
       </Fold>
       {children}
       <Group justify="flex-end" gap="xs">

@@ -198,6 +198,8 @@ const addNote = (id: string): Operation => ({
 
 export const salesforce: App = {
   connection: (variable) => ({
+    description:
+      'The address is your My Domain, such as https://acme.my.salesforce.com. The token URL is /services/oauth2/token there.',
     baseUrl: variable('URL'),
     auth: {
       type: 'oauth2',

@@ -40,6 +40,7 @@ const numberedPages = (field: string): Operation['list'] => ({
 
 export const zendesk: App = {
   connection: (variable, type) => ({
+    description: `The address is https://SUBDOMAIN.zendesk.com.${/OAuth/i.test(type) ? '' : ' The user name is EMAIL/token, and the password an API token.'}`,
     baseUrl: variable('URL'),
     auth: /OAuth/i.test(type) ? bearerAuth(variable) : basicAuth(variable),
     escape: { 'query.query': 'search' },
@@ -102,6 +103,7 @@ function requesterOf(node: Reader): Fields {
 
 export const freshdesk: App = {
   connection: (variable) => ({
+    description: 'The address is https://DOMAIN.freshdesk.com.',
     baseUrl: variable('URL'),
     auth: { type: 'basic', username: variable('KEY'), password: 'X' },
   }),
@@ -173,6 +175,7 @@ const listRecords = (table: string): Operation => ({
 
 export const serviceNow: App = {
   connection: (variable, type) => ({
+    description: 'The address is https://INSTANCE.service-now.com.',
     baseUrl: variable('URL'),
     auth: /basic/i.test(type) ? basicAuth(variable) : bearerAuth(variable),
     escape: { 'query.sysparm_query': 'servicenow-query' },

@@ -112,6 +112,8 @@ const issueFields = (node: Reader, at: string): Fields => ({
 
 export const jira: App = {
   connection: (variable, type) => ({
+    description:
+      'The address is that of your site. Jira Cloud takes an e-mail address as the user name, and an API token as the password.',
     baseUrl: variable('URL'),
     auth: /Pat|OAuth/i.test(type) ? bearerAuth(variable) : basicAuth(variable),
     failWhen: "{{ response.status >= 400 || response.headers['x-seraph-loginreason'] === 'AUTHENTICATED_FAILED' }}",

@@ -1,11 +1,10 @@
-import { Button, Group, Input, NativeSelect, Text } from '@mantine/core';
+import { Button, Group, NativeSelect, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { Path, Problem } from '../../../../src/core/problem.ts';
-import { api, ApiError, byName, client, type Schemas } from '../../api/client.ts';
+import { ApiError, byName, client, type Schemas } from '../../api/client.ts';
 import { useChange } from '../../api/use-change.ts';
-import { CopyText } from '../../components/copy-text.tsx';
 import { DangerButton } from '../../components/danger-button.tsx';
 import { ErrorAlert } from '../../components/error-alert.tsx';
 import { Form } from '../../components/form.tsx';
@@ -15,6 +14,7 @@ import { fieldsOf, startsWith, textOf, valueAt, type Fields } from '../../data/p
 import { SchemaForm } from '../../forms/schema-form.tsx';
 import { AccountRow, useAccounts } from '../accounts/account-row.tsx';
 import { TestResult, useConnectionTest } from './connection-test.tsx';
+import { RedirectAddress } from './redirect-address.tsx';
 import { KeptSecrets, SECRET_CONTROLS, SecretList, withSecrets } from './secrets.tsx';
 
 const MAX_USERS_NAMED = 10;
@@ -33,15 +33,6 @@ function problemsOf(error: unknown, name: string): Problem[] | undefined {
   if (!(error instanceof ApiError)) return undefined;
   return error.problems.map((problem) =>
     startsWith(problem.path, ['connections', name]) ? { ...problem, path: problem.path.slice(2) } : problem,
-  );
-}
-
-function RedirectAddress(): ReactNode {
-  const { data } = api.useQuery('get', '/api/v1/servers/{name}', byName('default'));
-  return (
-    <Input.Wrapper label="Redirect address" labelElement="div" description="Register this in the other system.">
-      {data && <CopyText label="Redirect address" text={new URL('/oauth/callback', data.url).href} />}
-    </Input.Wrapper>
   );
 }
 
