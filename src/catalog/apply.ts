@@ -80,6 +80,9 @@ export async function planApply(snapshot: Snapshot, file: ToolspanFile, context:
   };
 }
 
+/** With nothing to compare a file with, it is taken to say what it said last time. */
+const UNKNOWN_DIGEST = '';
+
 /** Sets what a file wants against the edits that people have made since one was last applied. */
 function reconcile(
   snapshot: Snapshot,
@@ -90,15 +93,19 @@ function reconcile(
   const changes: Change[] = [];
   const clashes: Problem[] = [];
   for (const edit of wanted) {
-    const { kind, name } = edit;
+    const { kind, name, appliedDigest } = edit;
     const stored = snapshot.items[kind].get(name);
+    // The next start must know what the file said now, even where that changes nothing.
+    const noted =
+      stored?.appliedDigest === appliedDigest ? [] : [{ kind, name, appliedDigest, staysEdited: stored?.edited }];
     const overwrites = edit.action && isSaved(stored) && stored.edited && !options.force;
     if (overwrites) {
       const at = [sectionOf(kind), name];
       const cause = `The ${kind} ${name} was edited by ${stored.updatedBy} since a file was last applied`;
-      if (options.keepEdits && stored.appliedDigest === edit.appliedDigest) {
+      if (options.keepEdits && [appliedDigest, UNKNOWN_DIGEST].includes(stored.appliedDigest)) {
         clashes.push(warningAt(at, `${cause}, and is kept as it is. \`toolspan apply --force\` overwrites it`));
         changes.push({ kind, name, action: 'kept' });
+        edits.push(...noted);
         continue;
       }
       clashes.push(errorAt(at, `${cause}. Export it to keep the edit, or apply with --force to overwrite it`));
@@ -107,6 +114,7 @@ function reconcile(
     // An item that equals the file again is the file's from now on, unless a draft of it holds someone's work.
     const adopts = stored?.edited && (!stored.live || isSameSource(stored.source, stored.live.source));
     if (edit.action || adopts) edits.push(edit);
+    else edits.push(...noted);
   }
   return { edits, changes, clashes };
 }

@@ -19,6 +19,8 @@ export interface Edit {
   readonly afterVersion?: number;
   /** Present when the edit comes from a file. */
   readonly appliedDigest?: string;
+  /** The file's digest is noted, but the item still holds someone's edit. */
+  readonly staysEdited?: boolean;
   /** What the audit log calls it. Absent when nothing that a person can see changes. */
   readonly action?: 'save' | 'publish' | 'unpublish' | 'rollback' | 'rename' | 'delete';
   readonly details?: JsonObject;
@@ -58,7 +60,7 @@ function revise(snapshot: Snapshot, edit: Edit, actor: Caller): Item {
     source,
     live: live ?? undefined,
     lastVersion,
-    edited: appliedDigest === undefined,
+    edited: edit.staysEdited ?? appliedDigest === undefined,
     appliedDigest: appliedDigest ?? earlier?.appliedDigest,
     updatedAt: unseen?.updatedAt ?? new Date(),
     updatedBy: unseen?.updatedBy ?? actor.name,

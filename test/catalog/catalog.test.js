@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { openCatalog } from '../../src/catalog/catalog.ts';
 import { publishDraft, saveItem } from '../../src/catalog/edits.ts';
 import { exportFile } from '../../src/catalog/export.ts';
 import { ADMIN_KEY_CALLER as admin } from '../../src/core/caller.ts';
 import { stringifyJson } from '../../src/core/json.ts';
+import { readMigrations } from '../../src/store/migrations.ts';
 import { writeDocument } from '../../src/workflow/document.ts';
 import { openTestStore } from '../support/store.js';
 import { callerOf, connection, reader, tool } from './samples.js';
@@ -88,6 +90,42 @@ describe('apply', () => {
       apply({ connections: { crm: connection({ timeout: '9s' }) } }, { keepEdits: true }),
     ).rejects.toMatchObject({ code: 'conflict' });
     expect(catalog.connection('crm').timeout).toBe('5s');
+  });
+
+  test('at start goes by the file that was applied last, even if that changed nothing', async () => {
+    await apply({ connections: { crm: { timeout: '9s', ...connection() } } });
+    const file = { connections: { crm: connection({ timeout: '9s' }) } };
+    expect(actionsOf(await apply(file))).toEqual({ crm: 'unchanged' });
+    await save('connection', 'crm', connection({ timeout: '5s' }));
+    expect(actionsOf(await apply(file, { keepEdits: true }))).toEqual({ crm: 'kept' });
+  });
+
+  test.each(['before', 'after'])('at start keeps an edit made %s an upgrade that hides more fields', async (when) => {
+    const crm = connection({ headers: { 'X-Pin': '1234' } });
+    const edit = () => save('connection', 'crm', { ...crm, timeout: '5s' });
+    const start = (source) => apply({ connections: { crm: source } }, { keepEdits: true });
+    await start(crm);
+    if (when === 'before') await edit();
+
+    // Version 0.1.0 took this header for no secret, so its digest covers it.
+    const appliedDigest = createHash('sha256').update(stringifyJson(crm)).digest('base64');
+    await store.prisma.catalogItem.updateMany({ where: { name: 'crm' }, data: { appliedDigest } });
+    await store.pool.query(readMigrations().find(({ name }) => name.endsWith('forget_connection_digests')).sql);
+    await catalog.close();
+    catalog = await open();
+
+    expect(actionsOf(await start(crm))).toEqual({ crm: when === 'before' ? 'kept' : 'unchanged' });
+    if (when === 'after') await edit();
+    await expect(start({ ...crm, timeout: '9s' })).rejects.toMatchObject({ code: 'conflict' });
+    expect(actionsOf(await start(crm))).toEqual({ crm: 'kept' });
+    expect(catalog.connection('crm')).toEqual({ ...crm, timeout: '5s' });
+  });
+
+  test('at start refuses to overwrite a connection that no file has named', async () => {
+    await save('connection', 'own', connection({ timeout: '5s' }));
+    await expect(apply({ connections: { own: connection() } }, { keepEdits: true })).rejects.toMatchObject({
+      code: 'conflict',
+    });
   });
 
   test('takes over an edit once the file holds it', async () => {
