@@ -1,5 +1,6 @@
 import type { Caller } from '../core/caller.ts';
 import { stringifyJson, type Value, type ValueObject } from '../core/json.ts';
+import type { Answer } from '../steps/step-kind.ts';
 import { focusOn } from '../workflow/focus.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 import type { Call, Focus } from './call.ts';
@@ -19,6 +20,8 @@ export interface Plan {
   /** For a test: the draft. */
   readonly source?: unknown;
   readonly focus?: Focus;
+  /** For a run that was resumed: the answers that the runs before it were given, by the key of the question. */
+  readonly answers?: readonly (readonly [string, Answer | undefined])[];
   /** The span of the call, when traces are exported. */
   readonly traceparent?: string;
 }

@@ -4,6 +4,7 @@ import { ToolspanError } from '../core/errors.ts';
 import type { Json } from '../core/json.ts';
 import type { StepRecord } from '../engine/journal.ts';
 import type { Prisma } from '../store/generated/client.ts';
+import { answersOf } from './approval-row.ts';
 import { conclude } from './conclusion.ts';
 import { isId, newId } from './ids.ts';
 import { QUEUE_GRACE_MS, type Turn } from './job-table.ts';
@@ -117,7 +118,10 @@ export function createRecovery({ store, queue }: Services): Recovery {
       throw new ToolspanError('conflict', 'The caller has made this call again since, so resuming would repeat it');
     }
     for (const record of records) if (wasStopped(record)) await rewrite(database, id, reopened(record));
-    const data = { ...queued(), runId: opening.id, plan: sealed(store, { ...plan, opening }) };
+    // An answer still fits: a step keeps its question for as long as it keeps its key.
+    const approved = await database.approval.findMany({ where: { runId: id, status: 'approved' } });
+    const answers = [...(plan.answers ?? []), ...answersOf(store, approved)];
+    const data = { ...queued(), runId: opening.id, plan: sealed(store, { ...plan, opening, answers }) };
     return database.runJob.update({ where: { runId: id }, data, select: { runId: true, turn: true } });
   }
 

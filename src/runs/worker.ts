@@ -155,7 +155,8 @@ export function createWorker(services: Services): Worker {
     }
     try {
       const workflow = await catalog.pinned(plan.opening.workflow, plan.versions ?? {}, plan.source);
-      return new Execution(services, plan, workflow, { records, progress, answers: answersOf(store, approvals) });
+      const answers = new Map([...(plan.answers ?? []), ...answersOf(store, approvals)]);
+      return new Execution(services, plan, workflow, { records, progress, answers });
     } catch (error) {
       // Such as when a connection that the run needs has been deleted meanwhile.
       if (!(error instanceof ToolspanError) || error.code === 'unavailable') throw error;

@@ -259,6 +259,21 @@ describe('questions in a loop', () => {
     expect(Date.parse(resumed.approval.expiresAt)).toBeGreaterThanOrEqual(resumedAt + 3_600_000);
   });
 
+  test('an answer that a failed run did not get to use holds when the run is resumed', async () => {
+    const held = gate();
+    scene.answer = () => held.then(() => ({ status: 422 }));
+    const steps = [{ id: 'given', ask: { message: '{{ item }}' } }, post('w', {}, { path: '/{{ steps.given }}' })];
+    const run = await start({ in: ['a', 'b', 'c'], concurrency: 3, steps });
+    await answer(run, 'a', { approve: true, value: 'first' });
+    await expect.poll(scene.paths).toEqual(['/first']);
+    await answer(run, 'b', { approve: true, value: 'second' });
+    held.open();
+    await expect.poll(async () => (await scene.result(run.id)).status).toBe('failed');
+    scene.answer = undefined;
+    const resumed = (await scene.act(run.id, 'resume')).body;
+    expect([messagesOf(resumed), scene.paths().sort()]).toEqual([['c'], ['/first', '/first', '/second']]);
+  });
+
   test.each([1, 2, 3])('in nested loops each write is made once, on its own answer (seed %i)', async (seed) => {
     let state = seed;
     const chance = (share) => (state = (state * 48_271) % 2_147_483_647) % 100 < share * 100;
