@@ -122,7 +122,10 @@ export class ActiveStep implements StepContext, Place {
   }
 
   retrying<T>(request: () => Promise<T>): Promise<T> {
-    return withRetries(this, () => this.traced(request), isTransient);
+    // Only a whole step can be idempotent, so a part of a write that may have taken effect is not sent again.
+    const mayRetry = (error: unknown): boolean =>
+      isTransient(error) && (this.effect === 'read' || error.outcome !== 'unknown');
+    return withRetries(this, () => this.traced(request), mayRetry);
   }
 
   progress(fraction = 0, message?: string): void {

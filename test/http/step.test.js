@@ -139,6 +139,19 @@ describe('failures', () => {
     expect((await run({ failWhen: '{{ response.body.why }}' }, given)).error.message).toMatch(/404: gone/);
   });
 
+  test.each([
+    ['read', 502, 'succeeded', 2],
+    ['write', 429, 'succeeded', 2],
+    ['write', 502, 'unknown', 1],
+  ])('a %s whose page gets a %i is %s after %i requests', async (effect, refusal, ending, count) => {
+    const statuses = [refusal, 200];
+    const { status, requests } = await run(
+      { method: 'POST', paginate: { items: '{{ [] }}', next: '{{ null }}' } },
+      { handler: () => ({ status: statuses.shift() }), step: { effect } },
+    );
+    expect([status, requests.length]).toEqual([ending, count]);
+  });
+
   test('a write is sent again only with its idempotency key', async () => {
     expect((await run({ method: 'POST' }, { handler: failingOnce() })).requests).toHaveLength(1);
     const connection = { idempotencyHeader: 'X-Request-Id' };
