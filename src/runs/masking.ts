@@ -1,7 +1,6 @@
+import { HIDDEN } from '../connections/credentials/redactor.ts';
 import { mapLeaves, type Value } from '../core/json.ts';
 import type { StepRecord } from '../engine/journal.ts';
-
-export const MASK = '[hidden]';
 
 /** Shorter values are masked only where they stand alone, or every text would be full of holes. */
 const MIN_EMBEDDED_LENGTH = 4;
@@ -22,13 +21,13 @@ function collect(value: Value | undefined, into: Set<string>, minLength: number)
 
 function searcher(values: ReadonlySet<string>): (text: string) => string {
   const long = [...values].filter((value) => value.length >= MIN_EMBEDDED_LENGTH);
-  if (long.length > MAX_SEARCHED_VALUES) return (text) => (text.length < MIN_EMBEDDED_LENGTH ? text : MASK);
+  if (long.length > MAX_SEARCHED_VALUES) return (text) => (text.length < MIN_EMBEDDED_LENGTH ? text : HIDDEN);
   const forms = long.flatMap((value) => {
     const encoded = encodeURIComponent(Buffer.from(value).toString());
     return [value, encoded, encoded.replaceAll('%20', '+'), JSON.stringify(value).slice(1, -1)];
   });
   const longestFirst = [...new Set(forms)].sort((a, b) => b.length - a.length);
-  return (text) => longestFirst.reduce((masked, form) => masked.replaceAll(form, MASK), text);
+  return (text) => longestFirst.reduce((masked, form) => masked.replaceAll(form, HIDDEN), text);
 }
 
 /** `args` are the run's own sensitive arguments. The records add those of called workflows, and sensitive steps' values. */
@@ -43,7 +42,7 @@ export function createMask(args: readonly Value[], records: Iterable<StepRecord>
   const search = searcher(values);
   const maskLeaf = (leaf: Value): Value => {
     if (leaf === null || typeof leaf === 'boolean') return leaf;
-    if (values.has(String(leaf))) return MASK;
+    if (values.has(String(leaf))) return HIDDEN;
     return typeof leaf === 'string' ? search(leaf) : leaf;
   };
   return <T>(value: T) => (value === undefined ? value : (mapLeaves(value as Value, maskLeaf) as T));

@@ -1,6 +1,7 @@
+import { HIDDEN } from '../connections/credentials/redactor.ts';
 import { isObject, stringifyJson, stringifyWithin, type Value } from '../core/json.ts';
 import type { Failure, StepRecord } from '../engine/journal.ts';
-import { MASK, type Mask } from './masking.ts';
+import type { Mask } from './masking.ts';
 import type { StepView } from './run.ts';
 
 const MAX_STEPS = 300;
@@ -44,8 +45,8 @@ function viewOf(record: StepRecord, mask: Mask, ended: boolean): TracedStep {
     attempts: attempts + Math.max(0, (record.rounds ?? 1) - 1),
     startedAt,
     endedAt,
-    input: sensitive ? MASK : mask(record.input),
-    output: sensitive ? MASK : mask(record.output),
+    input: sensitive ? HIDDEN : mask(record.input),
+    output: sensitive ? HIDDEN : mask(record.output),
     error: error && maskFailure(error, mask),
   };
 }
