@@ -57,9 +57,6 @@ export const httpStep = defineStep({
       summary: `${method} ${path.replace(/\{\{.*?\}\}/gs, '…') || '/'} on ${connection}`,
       describe: (prepared) => `${method} ${targetOf(prepared, styles) || '/'} on ${connection}`,
       isIdempotent: ({ idempotencyKey }) => idempotencyKey !== undefined,
-      reserveTurn:
-        definition?.rateLimit &&
-        (async (context) => (await context.connections.get(connection, 'http')).reserveTurn(context)),
     };
 
     if (!config.paginate) {

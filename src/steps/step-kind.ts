@@ -63,8 +63,6 @@ export interface RequestTraits<Input> {
   describe(input: Input): string;
   /** Whether the other system will recognise this request if it comes a second time. */
   isIdempotent?(input: Input): boolean;
-  /** Waits for a write's turn under a rate limit, and sends nothing. It comes before the write is journalled as sent. */
-  readonly reserveTurn?: ((context: StepContext) => Promise<void>) | undefined;
 }
 
 export interface Question {

@@ -35,8 +35,6 @@ export interface HttpRequest {
 export interface HttpClient extends ConnectionClient {
   /** Sends once, or twice if a token was refused and renewed. Any other repeat is the engine's decision. */
   send(request: HttpRequest, context: RequestContext): Promise<{ response: HttpResponse; sizeBytes: number }>;
-  /** Waits for a turn under the rate limit, which the next request with this very context then uses. */
-  reserveTurn(context: RequestContext): Promise<void>;
 }
 
 function addressOf(target: string, base: URL, origin = base.origin): URL | undefined {
@@ -67,7 +65,6 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
     throttledWhen: compileResponseTest(definition.throttledWhen),
     expiredWhen: compileResponseTest(definition.expiredWhen),
   };
-  const withTurn = new WeakSet<RequestContext>();
   const underWay = new Roster<Promise<unknown>>();
 
   async function transmit(request: HttpRequest, credential: Credential, context: RequestContext): Promise<FinalReply> {
@@ -100,7 +97,7 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
     const { caller } = context;
     let refused: Credential | undefined;
     for (;;) {
-      if (awaitTurn && !withTurn.delete(context)) await awaitTurn(context.waitSignal ?? context.signal);
+      if (awaitTurn) await awaitTurn(context.waitSignal ?? context.signal);
       const credential = await credentials.of(caller, refused);
       const reply = await transmit(request, credential, context);
       const response = readResponse(reply, credential.redactor);
@@ -127,10 +124,6 @@ export function openHttpClient(name: string, definition: HttpDefinition, service
 
   return {
     send,
-    async reserveTurn(context) {
-      await awaitTurn?.(context.signal);
-      withTurn.add(context);
-    },
     account: credentials.account,
     async test(context) {
       const { method = 'GET', path = '' } = definition.test ?? {};
