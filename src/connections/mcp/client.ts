@@ -42,7 +42,7 @@ interface Visit {
   readonly session: Session;
   readonly tools: Tool[];
   readonly deadline: Deadline;
-  /** A copy of what the server sent, without the connection's secrets. */
+  /** What the server sent, without the connection's secrets. */
   clean<T>(value: T): T;
 }
 
@@ -87,10 +87,8 @@ export function openMcpClient(name: string, definition: McpDefinition, services:
       }
     }
 
-    function clean<Sent>(value: Sent): Sent {
-      const json = JSON.stringify(value);
-      return errand.credential.redactor.json(JSON.parse(json) as Value, json) as Sent;
-    }
+    const clean = <Sent>(value: Sent): Sent =>
+      errand.credential.redactor.json(value as Value, JSON.stringify(value)) as Sent;
 
     try {
       // A session may hold state, so it never passes from one person to another.
@@ -138,7 +136,8 @@ export function openMcpClient(name: string, definition: McpDefinition, services:
       // A server should repeat its data as text. Where one does not, passing on its content would pass on nothing.
       const isDataOnly = content.length === 0 && structuredContent !== undefined;
       const blocks = isDataOnly ? [{ type: 'text', text: JSON.stringify(structuredContent) }] : content;
-      return clean({ content: blocks, structuredContent, isError: isError || undefined }) as ToolResult;
+      const data = structuredContent !== undefined && { structuredContent };
+      return clean({ content: blocks, ...data, ...(isError && { isError }) }) as ToolResult;
     });
   }
 

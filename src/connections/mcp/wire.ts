@@ -20,7 +20,10 @@ export interface Errand {
   refusal?: StepError;
 }
 
-/** The SDK reads with `JSON.parse`, so long integers are made texts first, as results show them anyway. */
+/**
+ * The SDK takes only bytes, and can be given no parser. It rounds long integers, so they are made texts first, as results
+ * show them anyway. And its schemas recurse, so too deep a reply has to be refused before it gets there.
+ */
 function withExactIntegers(json: string, errand: Errand): string {
   if (!hasRoomForJson(json)) throw (errand.refusal = new StepError(SHORT_OF_MEMORY));
   try {
