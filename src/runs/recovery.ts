@@ -45,8 +45,9 @@ function settled(record: StepRecord, { name }: Caller, { happened, output }: Set
   return { ...record, status: 'failed', inDoubt: undefined, error };
 }
 
-/** The step that failed, those that hold it, and those of other items that were waiting beside it. */
-const wasStopped = ({ error, passedOver, status }: StepRecord): boolean => (error ? !passedOver : status === 'waiting');
+/** The step that failed, those that hold it, and those that were running or waiting beside it. */
+const wasStopped = ({ error, passedOver, status }: StepRecord): boolean =>
+  error ? !passedOver : status === 'running' || status === 'waiting';
 
 /** It becomes a step that has yet to run, with its time limits afresh. It keeps the request that was agreed to. */
 const reopened = (record: StepRecord): StepRecord => ({

@@ -275,6 +275,18 @@ describe('going on', () => {
     expect(scene.paths()).toEqual(['/w', '/w']);
   });
 
+  test('a read that was cut short beside the failed step has its whole time limit again', async () => {
+    const reached = gate();
+    scene.answer = ({ path }) => (path === '/slow' ? (reached.open(), never()) : reached.then(() => ({ status: 404 })));
+    const failed = await scene.call(await writing({ steps: [get('slow', { timeout: '1h' }), get('bad'), post('w')] }));
+    scene.answer = undefined;
+    const resumedAt = Date.now();
+    const { id, status } = (await scene.act(failed.id, 'resume')).body;
+    const { startedAt } = (await scene.detail(id)).steps.find(({ key }) => key === 'slow');
+    expect([failed.status, status]).toEqual(['failed', 'succeeded']);
+    expect(startedAt).toBeGreaterThanOrEqual(resumedAt);
+  });
+
   test('an administrator resumes a loop at the item that failed, once', async () => {
     scene.answer = ({ path }) => ({ status: path === '/2' ? 400 : 200 });
     const each = { in: [1, 2, 3], steps: [post('w', {}, { path: '/{{ item }}' })] };
