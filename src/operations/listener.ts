@@ -5,7 +5,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { Settings } from '../settings.ts';
 
 /** Longer than common proxies keep an idle connection, so that none sends a request down one that is being closed. */
-const KEEP_ALIVE_MS = 75_000;
+const KEEP_ALIVE_MS = 130_000;
 /** A turn of the event loop that is shorter than this had no work, and left a client no time to connect and send. */
 const IDLE_TURN_MS = 0.05;
 /** A process that is never idle stops listening after this long all the same. */
