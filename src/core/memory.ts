@@ -7,9 +7,9 @@ export const SHORT_OF_MEMORY = 'The bridge is short of memory. Try again soon, o
 /** Less than this is always let in, so that ordinary calls go on while large ones are refused. */
 export const SMALL_BYTES = 16 * 1024;
 /** What a byte of ordinary JSON takes once it is parsed. */
-const GROWTH = 4;
+export const GROWTH = 4;
 /** What an object or a list takes beside that, however little it holds. */
-const BYTES_OF_A_CONTAINER = 64;
+export const BYTES_OF_A_CONTAINER = 64;
 /** The rest is for answering and logging the runs under way. */
 const USABLE_SHARE = 0.6;
 /** Collecting stops the process, so the pause after one is this many times as long. */

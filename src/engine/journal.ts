@@ -56,6 +56,8 @@ export interface StepRecord {
 
 export interface Journal {
   find(key: string): StepRecord | undefined;
+  /** Comes before data that a template made is put into a record. Throws if there is no room to save it as well. */
+  admit(value: Value | undefined): void;
   /** Says that a record is new or has changed. */
   note(record: StepRecord): void;
   /**

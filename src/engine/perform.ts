@@ -31,7 +31,9 @@ async function prepareAndRun(active: ActiveStep): Result {
   const { host } = frame.stretch;
   if (record.input === undefined) {
     const input = action.prepare(frame.scope, active);
-    record.input = (input instanceof Promise ? await input : input) as Value | undefined;
+    const prepared = (input instanceof Promise ? await input : input) as Value | undefined;
+    host.journal.admit(prepared);
+    record.input = prepared;
     host.journal.note(record);
   }
   if (host.standIn && (action.request || action.waitsFor)) return host.standIn(step, record);

@@ -68,6 +68,8 @@ export async function replay(workflow: Workflow, test: SavedTest): Promise<strin
     connections: undefined as unknown as Connections,
     journal: {
       find: (key) => records.get(key),
+      // A replay saves nothing.
+      admit() {},
       note: (record) => records.set(record.key, record),
       commit: () => undefined,
     },

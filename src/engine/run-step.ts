@@ -85,6 +85,7 @@ export async function runStep(frame: Frame, step: Step): Promise<Value | undefin
     journal.note(record);
     if (step.title !== undefined || step.long) active.progress();
     const output = await perform(active);
+    if (!step.action.request) journal.admit(output);
     const isCut = step.action.request && isObject(output) && output.truncated === true;
     if (isCut && !frame.program.heedsTruncation.has(step.id)) record.truncated = true;
     return end(record, 'succeeded', output);

@@ -1,4 +1,5 @@
 import type { AnyNode, ArrayExpression, BinaryExpression, MemberExpression, ObjectExpression } from 'acorn';
+import { emptyExtent, excessOf, type Extent, measure } from '../core/extent.ts';
 import { asOperand, readOwn, writeOwn } from './data.ts';
 import { OPERATORS, type Operator } from './operators.ts';
 import { fixedKey } from './syntax.ts';
@@ -58,6 +59,13 @@ const NEEDS_SANDBOX = new Error('needs the sandbox');
 
 export const isConstantName = (name: string): boolean => Object.hasOwn(CONSTANTS, name);
 
+/** Values are shared and texts are joined lazily, so only measuring shows what the next operator would have to write. */
+function admit<T>(value: T, total: Extent): T {
+  const excess = excessOf(measure(value, total));
+  if (excess) throw new RangeError(excess);
+  return value;
+}
+
 function compileMember(node: MemberExpression, texts: Texts): Evaluate {
   const holderOf = compile(node.object, texts);
   const fixed = fixedKey(node.property, node.computed);
@@ -72,39 +80,50 @@ function compileMember(node: MemberExpression, texts: Texts): Evaluate {
 }
 
 function compileArray({ elements }: ArrayExpression, texts: Texts): Evaluate {
-  const parts = elements.map((element): ((scope: Scope) => unknown[]) => {
+  const parts = elements.map((element): ((scope: Scope, total: Extent) => unknown[] | string) => {
     if (element === null) throw NEEDS_SANDBOX;
     const valueOf = compile(element.type === 'SpreadElement' ? element.argument : element, texts);
-    if (element.type !== 'SpreadElement') return (scope) => [valueOf(scope)];
-    return (scope) => {
+    if (element.type !== 'SpreadElement') return (scope, total) => [admit(valueOf(scope), total)];
+    return (scope, total) => {
       const items = asOperand(valueOf(scope));
-      if (Array.isArray(items) || typeof items === 'string') return [...items];
+      // Each character becomes a text, with its quotes and a comma.
+      if (typeof items === 'string') total.overhead += 3 * items.length;
+      if (Array.isArray(items) || typeof items === 'string') return admit(items, total);
       throw new TypeError('only a list can be spread into a list');
     };
   });
-  return (scope) => parts.flatMap((part) => part(scope));
+  return (scope) => {
+    const total = emptyExtent();
+    const list: unknown[] = [];
+    for (const items of parts.map((part) => part(scope, total))) for (const item of items) list.push(item);
+    return list;
+  };
 }
 
 function compileObject({ properties }: ObjectExpression, texts: Texts): Evaluate {
-  const writers = properties.map((property): ((scope: Scope, object: Record<string, unknown>) => void) => {
-    if (property.type === 'SpreadElement') {
-      const fieldsOf = compile(property.argument, texts);
-      return (scope, object) => {
-        const fields = fieldsOf(scope);
-        // QuickJS does not spread a text's characters into an object, so neither does this.
-        if (typeof fields !== 'object' || fields === null) return;
-        for (const [key, value] of Object.entries(fields)) writeOwn(object, key, value);
-      };
-    }
-    const fixed = fixedKey(property.key, property.computed);
-    if (fixed === '__proto__') throw NEEDS_SANDBOX;
-    const keyOf = fixed === undefined ? compile(property.key, texts) : () => fixed;
-    const valueOf = compile(property.value, texts);
-    return (scope, object) => writeOwn(object, String(keyOf(scope)), valueOf(scope));
-  });
+  const writers = properties.map(
+    (property): ((scope: Scope, object: Record<string, unknown>, total: Extent) => void) => {
+      if (property.type === 'SpreadElement') {
+        const fieldsOf = compile(property.argument, texts);
+        return (scope, object, total) => {
+          const fields = admit(fieldsOf(scope), total);
+          // QuickJS does not spread a text's characters into an object, so neither does this.
+          if (typeof fields !== 'object' || fields === null) return;
+          for (const [key, value] of Object.entries(fields)) writeOwn(object, key, value);
+        };
+      }
+      const fixed = fixedKey(property.key, property.computed);
+      if (fixed === '__proto__') throw NEEDS_SANDBOX;
+      const keyOf = fixed === undefined ? compile(property.key, texts) : () => fixed;
+      const valueOf = compile(property.value, texts);
+      return (scope, object, total) =>
+        writeOwn(object, admit(String(keyOf(scope)), total), admit(valueOf(scope), total));
+    },
+  );
   return (scope) => {
     const object = {};
-    for (const write of writers) write(scope, object);
+    const total = emptyExtent();
+    for (const write of writers) write(scope, object, total);
     return object;
   };
 }
@@ -134,7 +153,11 @@ function compileSyntax(node: AnyNode, texts: Texts): Evaluate {
     case 'TemplateLiteral': {
       const values = node.expressions.map((part) => compile(part, texts));
       const [first = '', ...words] = node.quasis.map((quasi) => quasi.value.cooked ?? '');
-      return (scope) => values.reduce((text, valueOf, index) => `${text}${valueOf(scope)}${words[index]}`, first);
+      return (scope) => {
+        const total = emptyExtent();
+        const parts = values.map((valueOf) => admit(valueOf(scope), total));
+        return parts.reduce((text, part, index) => `${text}${part}${words[index]}`, first);
+      };
     }
     case 'UnaryExpression': {
       const [operate, operand] = [UNARY[node.operator], compile(node.argument, texts)];
@@ -144,7 +167,11 @@ function compileSyntax(node: AnyNode, texts: Texts): Evaluate {
     case 'BinaryExpression': {
       const [operate, left, right] = [operatorOf(node, texts), compile(node.left, texts), compile(node.right, texts)];
       if (!operate) throw NEEDS_SANDBOX;
-      return (scope) => operate(asOperand(left(scope)), asOperand(right(scope)));
+      if (node.operator !== '+') return (scope) => operate(asOperand(left(scope)), asOperand(right(scope)));
+      return (scope) => {
+        const total = emptyExtent();
+        return operate(admit(asOperand(left(scope)), total), admit(asOperand(right(scope)), total));
+      };
     }
     case 'LogicalExpression': {
       const [keepsLeft, left, right] = [

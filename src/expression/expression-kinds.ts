@@ -36,7 +36,9 @@ export interface DirectExpression extends Common {
 }
 
 export interface SandboxExpression extends Common {
-  prepare(scope: Scope): { readonly task: Task; finish(output: Output): Result };
+  /** The part of the scope that it names. */
+  select(scope: Scope): unknown;
+  prepare(selected: unknown, scope: Scope): { readonly task: Task; finish(output: Output): Result };
 }
 
 export type Expression = DirectExpression | SandboxExpression;

@@ -8,7 +8,7 @@ import type { FreeName } from './references.ts';
 import type { Output } from './sandbox/messages.ts';
 import { contains, excerpt, fixedKey, isNamed, type Syntax } from './syntax.ts';
 import { findTexts } from './text-parts.ts';
-import { compilePacker, unpack } from './transfer.ts';
+import { compileSelection, pack, unpack } from './transfer.ts';
 import type { Scope } from './types.ts';
 import { findResultReads, pathsGivenBy, variableOf } from './watched-reads.ts';
 
@@ -52,7 +52,6 @@ export function compileSandboxExpression(syntax: Syntax, uses: readonly FreeName
   const guarded = codeWith((part) => !joins.has(part));
   const plain = contains(node, makesLongNumber) ? guarded : codeWith(() => false);
   const calculates = plain !== guarded;
-  const pack = compilePacker(uses);
   const keepsText = contains(node, convertsToText);
   const givesValue = node.type !== 'Program' || contains(node, returnsValue);
   const freeNodes = new Set<AnyNode | undefined>(uses.map((use) => use.node));
@@ -89,8 +88,9 @@ export function compileSandboxExpression(syntax: Syntax, uses: readonly FreeName
 
   return {
     ...basis,
-    prepare(scope) {
-      const { json, longIntegers } = pack(scope);
+    select: compileSelection(uses),
+    prepare(selected, scope) {
+      const { json, longIntegers } = pack(selected);
       const finish = (output: Output): Result => {
         if ('error' in output) throw failure(output, scope);
         const value = unpack(output.json, keepsText ? undefined : longIntegers);

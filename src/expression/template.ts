@@ -3,14 +3,13 @@ import { isObject, stringifyJson, toJson, type Value, type ValueObject } from '.
 import { errorAt, type Path, type Problem } from '../core/problem.ts';
 import { suggestsSpelling } from './absence.ts';
 import { writeOwn } from './data.ts';
-import type { Expression, Result, SandboxExpression } from './expression-kinds.ts';
+import { compileEvaluation } from './evaluation.ts';
+import type { Expression, Result } from './expression-kinds.ts';
 import { compileExpression } from './expression.ts';
-import type { Output } from './sandbox/messages.ts';
-import { runInSandbox } from './sandbox/sandbox.ts';
 import { parseCode, parseText, type Syntax } from './syntax.ts';
 import type { Reference, RenderOptions, Scope, Template, TemplateOptions } from './types.ts';
 
-/** One render. The sandbox has given all its results before the value is put together. */
+/** One render. Every expression has given its result before the value is put together. */
 interface Frame {
   readonly scope: Scope;
   readonly options: RenderOptions | undefined;
@@ -21,13 +20,14 @@ type Build = (frame: Frame) => Value | undefined;
 
 interface Slot {
   readonly expression: Expression;
-  resultOf(frame: Frame): Result;
+  /** Of its result, in a frame. */
+  readonly index: number;
 }
 
 interface Compilation extends TemplateOptions {
   readonly references: Reference[];
   readonly problems: Problem[];
-  readonly sandboxed: SandboxExpression[];
+  readonly expressions: Expression[];
 }
 
 interface Compiled {
@@ -37,13 +37,11 @@ interface Compiled {
 
 const MAX_DEPTH = 100;
 
-function addSlot(syntax: Syntax, at: Path, { references, sandboxed, strict }: Compilation): Slot {
+function addSlot(syntax: Syntax, at: Path, { references, expressions, strict }: Compilation): Slot {
   const expression = compileExpression(syntax, { strict });
   const distinct = new Map(expression.paths.map((names) => [JSON.stringify(names), names]));
   for (const names of distinct.values()) references.push({ names, at });
-  if ('evaluate' in expression) return { expression, resultOf: ({ scope }) => expression.evaluate(scope) };
-  const index = sandboxed.push(expression) - 1;
-  return { expression, resultOf: ({ results }) => results[index] as Result };
+  return { expression, index: expressions.push(expression) - 1 };
 }
 
 const advise = (reason: string, advice: string): string => `${reason}${suggestsSpelling(reason) ? '' : '.'} ${advice}`;
@@ -54,9 +52,9 @@ function reportOmissions(expression: Expression, result: Result, at: Path, { sco
   for (const reason of expression.omissions(result, scope, isAll)) options.onOmission({ at, reason });
 }
 
-function compileWhole({ expression, resultOf }: Slot, at: Path, { strict }: Compilation): Build {
+function compileWhole({ expression, index }: Slot, at: Path, { strict }: Compilation): Build {
   return (frame) => {
-    const result = resultOf(frame);
+    const result = frame.results[index] as Result;
     const { value, gaps } = result;
     if (value === undefined || gaps !== 'none' || result.inTexts) reportOmissions(expression, result, at, frame);
     if (strict && gaps === 'items') {
@@ -85,9 +83,9 @@ function compileText(parts: readonly (string | Syntax)[], at: Path, compilation:
       return () => part;
     }
     const before = words;
-    const { expression, resultOf } = addSlot(part, at, compilation);
+    const { expression, index } = addSlot(part, at, compilation);
     return (frame) => {
-      const result = resultOf(frame);
+      const result = frame.results[index] as Result;
       const { value } = result;
       if (value === undefined || (value === null && compilation.strict)) {
         const reason = value === null ? 'the value is null' : expression.explain(frame.scope);
@@ -151,22 +149,17 @@ function compileValue(source: unknown, at: Path, compilation: Compilation): Buil
 }
 
 function assemble(options: TemplateOptions, compile: (compilation: Compilation) => Build): Compiled {
-  const compilation: Compilation = { ...options, references: [], problems: [], sandboxed: [] };
+  const compilation: Compilation = { ...options, references: [], problems: [], expressions: [] };
   const build = compile(compilation);
-  const { references, problems, sandboxed } = compilation;
-
-  const renderDirectly: Template['render'] = (scope, renderOptions) =>
-    build({ scope, options: renderOptions, results: [] });
-  const renderWithSandbox: Template['render'] = async (scope, renderOptions) => {
-    const calls = sandboxed.map((expression) => expression.prepare(scope));
-    const outputs = await runInSandbox(
-      calls.map(({ task }) => task),
-      renderOptions?.signal,
-    );
-    const results = calls.map((call, index) => call.finish(outputs[index] as Output));
-    return build({ scope, options: renderOptions, results });
+  const { references, problems, expressions } = compilation;
+  const evaluate = compileEvaluation(expressions);
+  const render: Template['render'] = (scope, renderOptions) => {
+    const results = evaluate(scope, renderOptions?.signal);
+    return results instanceof Promise
+      ? results.then((given) => build({ scope, options: renderOptions, results: given }))
+      : build({ scope, options: renderOptions, results });
   };
-  return { template: { references, render: sandboxed.length === 0 ? renderDirectly : renderWithSandbox }, problems };
+  return { template: { references, render }, problems };
 }
 
 /** Compiles any JSON value whose strings may hold `{{ }}`. Object keys are never templates. */

@@ -10,7 +10,7 @@ interface Selection {
   readonly keys: Map<string, Selection>;
 }
 
-export interface Packed {
+interface Packed {
   readonly json: string;
   /** The digits of each long integer that went in as a number, and not as a text too. */
   readonly longIntegers?: ReadonlySet<string>;
@@ -42,7 +42,7 @@ function packLongIntegers(variables: unknown): Packed {
   return { json, longIntegers };
 }
 
-export function compilePacker(variables: readonly FreeName[]): (scope: Scope) => Packed {
+export function compileSelection(variables: readonly FreeName[]): (scope: Scope) => unknown {
   const root: Selection = { keys: new Map() };
   for (const { names, reach } of variables.flatMap((use) => use.paths.map((path) => ({ ...use, names: path })))) {
     let selection = root;
@@ -53,15 +53,16 @@ export function compilePacker(variables: readonly FreeName[]): (scope: Scope) =>
     }
     selection.reach = Math.max(selection.reach ?? 0, reach);
   }
-  return (scope) => {
-    const selected = select(scope, root);
-    try {
-      return { json: JSON.stringify(selected) };
-    } catch {
-      // The native writer refuses a bigint, and finding out this way costs the common case nothing.
-      return packLongIntegers(selected);
-    }
-  };
+  return (scope) => select(scope, root);
+}
+
+export function pack(selected: unknown): Packed {
+  try {
+    return { json: JSON.stringify(selected) };
+  } catch {
+    // The native writer refuses a bigint, and finding out this way costs the common case nothing.
+    return packLongIntegers(selected);
+  }
 }
 
 export function unpack(json: string | undefined, longIntegers: Packed['longIntegers']): Value | undefined {

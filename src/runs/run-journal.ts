@@ -1,3 +1,6 @@
+import { StepError } from '../core/errors.ts';
+import { emptyExtent, excessOf, measure } from '../core/extent.ts';
+import type { Value } from '../core/json.ts';
 import type { Journal, StepRecord } from '../engine/journal.ts';
 
 /** Changes that no request forces out still reach the run's page this soon. */
@@ -10,6 +13,8 @@ export type SaveRecords = (records: StepRecord[]) => Promise<void>;
 export class RunJournal implements Journal {
   readonly #records = new Map<string, StepRecord>();
   #unsaved: Set<StepRecord> | undefined;
+  /** Records may share their data here, but each is saved with a copy. */
+  #unsavedExtent = emptyExtent();
   #save: SaveRecords | undefined;
   #saving: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
@@ -30,6 +35,14 @@ export class RunJournal implements Journal {
 
   find(key: string): StepRecord | undefined {
     return this.#records.get(key);
+  }
+
+  admit(value: Value | undefined): void {
+    if (value === undefined) return;
+    const extent = measure(value, { ...this.#unsavedExtent });
+    const excess = excessOf(extent);
+    if (excess) throw new StepError(`With that of the steps before, ${excess}`);
+    this.#unsavedExtent = extent;
   }
 
   note(record: StepRecord): void {
@@ -62,6 +75,7 @@ export class RunJournal implements Journal {
     this.#timer = undefined;
     const records = [...(this.#unsaved ?? [])];
     this.#unsaved?.clear();
+    this.#unsavedExtent = emptyExtent();
     return records;
   }
 }

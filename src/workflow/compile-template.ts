@@ -1,15 +1,32 @@
 import { StepError } from '../core/errors.ts';
-import { typeName } from '../core/json.ts';
+import { typeName, type ValueObject } from '../core/json.ts';
 import { errorAt, type Path, type Problem } from '../core/problem.ts';
+import { readOwn } from '../expression/data.ts';
 import { compileCode, compileTemplate } from '../expression/template.ts';
 import type { Template, TemplateOptions } from '../expression/types.ts';
 import type { Condition } from '../steps/program.ts';
 import { addProblems, type CompileScope, resolveReferences } from './compile-scope.ts';
 
+/**
+ * The engine goes on adding to `steps`. Kept as it is, it would come to hold the very value that it is part of, and
+ * any later step that happened to end sooner.
+ */
+function seeingOnly(stepIds: readonly string[], { references, render }: Template): Template {
+  return {
+    references,
+    render(values, options) {
+      const entries = stepIds.map((id) => [id, readOwn(values.steps, id)]);
+      const steps = Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as ValueObject;
+      return render({ ...values, steps }, options);
+    },
+  };
+}
+
 function adopt(scope: CompileScope, compiled: { template: Template; problems: Problem[] }, at: Path): Template {
   addProblems(scope.compilation, at, compiled.problems);
   resolveReferences(scope, compiled.template.references, at);
-  return compiled.template;
+  const readsAllSteps = compiled.template.references.some(({ names }) => names.length === 1 && names[0] === 'steps');
+  return readsAllSteps ? seeingOnly([...scope.stepIds], compiled.template) : compiled.template;
 }
 
 export const templateIn = (scope: CompileScope, source: unknown, at: Path, options?: TemplateOptions): Template =>

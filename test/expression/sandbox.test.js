@@ -79,7 +79,9 @@ describe('limits', () => {
         .finally(() => finished.push(name));
     const [endless, uninterruptible, hungry, deep, ...others] = await Promise.all([
       start('endless', 'for (;;) try { for (;;); } catch {}'),
-      start('uninterruptible', 'return Array.prototype.includes.call({ length: 2 ** 50 }, 1)'),
+      compileTemplate(['{{ [a.b].concat() }}', '{{ Array.prototype.includes.call({ length: 2 ** 50 }, 1) }}'])
+        .template.render({ a: { b: 1 } })
+        .catch((error) => error.message),
       start('hungry', 'const all = []; for (;;) all.push(new ArrayBuffer(2e7))'),
       start('deep', 'const f = () => f() + 1; return f()'),
       ...Array.from({ length: 100 }, (_, index) => start('other', `return ${index}`)),

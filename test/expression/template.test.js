@@ -363,3 +363,31 @@ describe('what is left out outside a request', () => {
     expect(await omissionsOf(compileCode('if (input.open) throw new Error("open")'))).toEqual([]);
   });
 });
+
+describe('a large value that is used many times', () => {
+  const large = { text: 'x'.repeat(1e7), list: ['x'.repeat(1e7)], record: { a: 'x'.repeat(1e7) } };
+  const many = (part) => Array(200).fill(part);
+
+  test.each([
+    ['as items', many('{{ text }}')],
+    ['in a text', many('{{ list }}').join('')],
+    ['in a list that is then compared', `{{ [${many('text')}] == 'a' }}`],
+    ['spread into a list', `{{ [${many('...list')}].length }}`],
+    ['spread into an object', `{{ { ${many('...record')} }.a.length }}`],
+    ['as fields', `{{ { ${many('text').map((name, n) => `a${n}: ${name}`)} } }}`],
+    ['joined by +', `{{ '' + ${many('text').join(' + ')} < 'a' }}`],
+    ['in a template literal', `{{ \`${many('${text}').join('')}\` < 'a' }}`],
+  ])('%s fails before it is written', async (_, source) => {
+    const failure = await render(source, {}, {}, large).catch((error) => error);
+    expect(failure).toBeInstanceOf(StepError);
+    expect(failure.message).toMatch(/comes to \d+ MB or more, counting each use of a value/);
+  });
+
+  test('is not copied for the sandbox', async () => {
+    await expect(render(many('{{ text.trim() }}'), {}, {}, large)).rejects.toThrow('over the limit of 64 MB');
+  });
+
+  test('counts for nothing where only a part of it is used', async () => {
+    expect(await render(many('{{ text.length }}'), {}, {}, large)).toEqual(many(1e7));
+  });
+});

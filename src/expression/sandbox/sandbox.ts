@@ -1,13 +1,14 @@
 // Every render first gets a short turn on one shared thread. One that needs more time or memory starts again on a
 // thread of its own, so it holds up no other. Expressions have no effects, which makes the second start safe.
 import { messageOf } from '../../core/errors.ts';
-import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
+import { GROWTH, hasRoomFor, hasRoomForJson, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { Output, Reply, Task } from './messages.ts';
 import { SandboxThread } from './thread.ts';
 
 const SHARED = { memoryMb: 48, sliceMs: 20, deadlineMs: 250, maxInputLength: 250_000, maxBatch: 64 };
 const OWN = { memoryMb: 256, deadlineMs: 3000, extraMsPerMb: 1000, maxThreads: 4, idleMs: 5000 };
 const MAX_INPUT_MB = 64;
+const TOO_MUCH_DATA = `its data is over the limit of ${MAX_INPUT_MB} MB`;
 
 interface Render {
   readonly tasks: readonly Task[];
@@ -23,9 +24,9 @@ const shared = { thread: new SandboxThread(SHARED), queue: [] as Render[], busy:
 const own = { idle: new Map<SandboxThread, NodeJS.Timeout>(), queue: new Set<Render>(), busy: 0 };
 
 function settle(render: Render, outputs: readonly Output[]): void {
-  const length = outputs.reduce((sum, output) => sum + (('json' in output && output.json?.length) || 0), 0);
-  if (render.signal?.aborted) render.reject(render.signal.reason);
-  else render.resolve(hasRoomFor(length) ? outputs : [{ error: SHORT_OF_MEMORY }]);
+  if (render.signal?.aborted) return render.reject(render.signal.reason);
+  const fits = outputs.every((output) => 'error' in output || hasRoomForJson(output.json ?? ''));
+  render.resolve(fits ? outputs : [{ error: SHORT_OF_MEMORY }]);
 }
 
 async function drainShared(): Promise<void> {
@@ -92,6 +93,12 @@ function runAlone(render: Render): void {
   if (own.busy < OWN.maxThreads) void drainOwn();
 }
 
+/** Why one render cannot be given this much JSON, if it cannot. This thread only writes it, and does not parse it. */
+export function whyNotPassedIn(length: number): string | undefined {
+  if (length > MAX_INPUT_MB * 1e6) return TOO_MUCH_DATA;
+  return hasRoomFor(length / GROWTH) ? undefined : SHORT_OF_MEMORY;
+}
+
 /** Runs the tasks of one render. The outputs end with the first that is an error. Rejects only for `signal`. */
 export function runInSandbox(tasks: readonly Task[], signal?: AbortSignal): Promise<readonly Output[]> {
   return new Promise((resolve, reject) => {
@@ -101,8 +108,7 @@ export function runInSandbox(tasks: readonly Task[], signal?: AbortSignal): Prom
       reject(signal?.reason);
     };
     const render: Render = { tasks, inputLength, signal, resolve, reject, withdraw };
-    if (inputLength > MAX_INPUT_MB * 1e6)
-      return resolve([{ error: `its data is over the limit of ${MAX_INPUT_MB} MB` }]);
+    if (inputLength > MAX_INPUT_MB * 1e6) return resolve([{ error: TOO_MUCH_DATA }]);
     if (inputLength > SHARED.maxInputLength) return runAlone(render);
     shared.queue.push(render);
     if (shared.busy) return;

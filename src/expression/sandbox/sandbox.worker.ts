@@ -7,13 +7,17 @@ let realm = await createRealm(limits);
 
 function runRender(tasks: readonly Task[]): Reply {
   const outputs: Output[] = [];
+  // Results count towards the memory limit, at two bytes a character, here and again on the main thread.
+  let charactersLeft = (limits.memoryMb * 2 ** 20) / 4;
   realm.startSlice();
   for (const task of tasks) {
     Atomics.store(position, 1, outputs.length);
     const output = realm.run(task);
     if (typeof output === 'string') return { outputs, exceeded: output };
+    if ('error' in output) return { outputs: [...outputs, output] };
+    charactersLeft -= output.json?.length ?? 0;
+    if (charactersLeft < 0) return { outputs, exceeded: 'memory' };
     outputs.push(output);
-    if ('error' in output) break;
   }
   return { outputs };
 }

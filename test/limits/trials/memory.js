@@ -74,6 +74,47 @@ const inOneCall = [
   },
 ];
 
+const BODY = '{{ steps.got.body }}';
+const doubling = (count, double) => ({
+  steps: [{ id: 's0', set: 'x' }, ...list(count, (n) => ({ id: `s${n + 1}`, set: double(`steps.s${n}`) }))],
+  output: `{{ steps.s${count} }}`,
+});
+
+/** Each gives a workflow that uses a reply of 1 MB `count` times. */
+const REPEATS = {
+  'a list': (count) => ({ steps: [get()], output: list(count, () => BODY) }),
+  'a text': (count) => ({ steps: [get()], output: BODY.repeat(count) }),
+  'steps of a job': (count) => ({ steps: [get(), ...list(count, () => ({ set: BODY })), { wait: '1ms' }] }),
+  'a request': (count) => ({
+    confirm: 'none',
+    steps: [get(), { ...get('/sent', { method: 'POST', body: list(count, () => BODY) }), id: 'sent' }],
+  }),
+};
+
+const inOneValue = [
+  ...Object.entries(REPEATS).map(([place, repeating]) => ({
+    part: `one value many times in ${place}`,
+    slow: place !== 'a list',
+    under: [place === 'a list' ? 2 : 20, SUCCEEDED],
+    over: [900, SHORT],
+    attempt(rig, count) {
+      const reply = records(1);
+      rig.answer = () => jsonReply(reply);
+      return rig.run(repeating(count));
+    },
+  })),
+  ...Object.entries({
+    'a list': (last) => [`{{ ${last} }}`, `{{ ${last} }}`],
+    'a text': (last) => `{{ ${last} + ${last} }}`,
+  }).map(([kind, double]) => ({
+    part: `steps that double ${kind}`,
+    slow: true,
+    under: [19, SUCCEEDED],
+    over: [100, SHORT],
+    attempt: (rig, count) => rig.run(doubling(count, double)),
+  })),
+];
+
 /** One such call fits, and 64 do not. */
 const inManyCalls = [
   {
@@ -135,4 +176,4 @@ const inManyCalls = [
   },
 ].map((trial) => ({ under: [1, SUCCEEDED], over: [64, SHORT], ...trial }));
 
-export const memory = [...inOneCall, ...inManyCalls].map((trial) => ({ ...trial, row: 'All that' }));
+export const memory = [...inOneValue, ...inOneCall, ...inManyCalls].map((trial) => ({ ...trial, row: 'All that' }));
