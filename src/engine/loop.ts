@@ -1,9 +1,10 @@
 import { StepError } from '../core/errors.ts';
-import { stringifyJson, type Value } from '../core/json.ts';
-import { hasRoomFor, SHORT_OF_MEMORY } from '../core/memory.ts';
+import { emptyExtent, excessOf, measure } from '../core/extent.ts';
+import type { Value } from '../core/json.ts';
 import { failureOf, passedOverValue } from './failure.ts';
 import type { Place, Waiting } from './frame.ts';
 import { Failed, type Inquiry, Suspended } from './interruptions.ts';
+import { checkLoopAhead } from './step-limit.ts';
 
 /**
  * A question is put, and an answer taken up, only between two stretches. So while an item waits, others keep starting,
@@ -68,15 +69,16 @@ async function runOrPassOver(loop: Loop, index: number): Promise<Value | undefin
  * an item fails, no other starts; those under way end first, since they may be writing.
  */
 export async function runLoop(loop: Loop): Promise<Value[]> {
+  checkLoopAhead(loop.place);
   const { items, concurrency } = loop;
   const { stretch } = loop.place.frame;
   const outputs = Array.from<Value>({ length: items.length });
+  const extent = emptyExtent();
   const failures: unknown[] = [];
   const waiting: { index: number; inquiries: readonly Inquiry[] }[] = [];
   let wakeAt = Infinity;
   let next = 0;
   let done = 0;
-  let outputLength = 0;
 
   function mayStart(index: number): boolean {
     if (index === items.length || failures.length > 0) return false;
@@ -91,8 +93,8 @@ export async function runLoop(loop: Loop): Promise<Value[]> {
       try {
         outputs[index] = (await runOrPassOver(loop, index)) ?? null;
         // The journal and the log write all the outputs as one text, in which those that share data each repeat it.
-        outputLength += stringifyJson(outputs[index]).length;
-        if (!hasRoomFor(outputLength)) throw new StepError(SHORT_OF_MEMORY);
+        const excess = excessOf(measure(outputs[index], extent));
+        if (excess) throw new StepError(`In the loop's outputs, ${excess}`);
         loop.progress(++done);
       } catch (reason) {
         if (!(reason instanceof Suspended)) return void failures.push(reason);

@@ -15,6 +15,7 @@ export const callStep = defineStep({
     const program = compiler.workflow(workflow, input);
     const args = compiler.template(input, ['input'], { strict: true });
     return action({
+      leastStepCount: program?.leastStepCount ?? 0,
       prepare: (scope, { signal }) => args.render(scope, { signal }),
       // A missing workflow is an error of the compiler's, so such a step never runs.
       run: (values, context) => context.runProgram(program as Program, values),

@@ -3,6 +3,7 @@ import { StepError } from '../core/errors.ts';
 import { typeName } from '../core/json.ts';
 import { JAVASCRIPT_GLOBALS } from '../expression/globals.ts';
 import { HELPERS } from '../expression/helper-list.ts';
+import { isOneExpression } from '../expression/template.ts';
 import { stepsField, valueField } from './fields.ts';
 import { action, defineStep } from './step-kind.ts';
 
@@ -43,8 +44,14 @@ export const eachStep = defineStep({
     const { as = 'item', concurrency = 1 } = config;
     const list = compiler.template(config.in, ['in'], { strict: true });
     const block = compiler.block(config, [], [as, 'index']);
+    // An item that is one expression may give nothing, and be left out.
+    const certainItems = Array.isArray(config.in)
+      ? config.in.filter((item) => typeof item !== 'string' || !isOneExpression(item))
+      : [];
     return action({
       long: true,
+      leastStepCount: certainItems.length * block.leastStepCount,
+      loop: { block, references: list.references },
       async prepare(scope, { signal }) {
         const items = await list.render(scope, { signal });
         if (!Array.isArray(items)) throw new StepError(`"in" must give a list, but gave ${typeName(items)}`);

@@ -3,6 +3,9 @@ import type { Path } from '../core/problem.ts';
 import type { RenderOptions, Scope, Template } from '../expression/types.ts';
 import type { Action, Effect } from './step-kind.ts';
 
+/** Calls and loops multiply, so a small workflow can ask for endless work. */
+export const MAX_STEPS_IN_RUN = 500_000;
+
 export type Confirm = 'none' | 'caller' | 'approver';
 
 export type Condition = (scope: Scope, options: RenderOptions) => Promise<boolean>;
@@ -49,6 +52,8 @@ export interface Repeat {
 export interface Block extends Traits {
   readonly steps: readonly Step[];
   readonly output: Template | undefined;
+  /** How many steps it is sure to take without a wait, unless it fails: its own, and those that they hold or call. */
+  readonly leastStepCount: number;
 }
 
 export type CheckedInput =

@@ -3,7 +3,7 @@ import type { RequestContext } from '../connections/connection-kind.ts';
 import type { ConnectionDefinition, Connections } from '../connections/connections.ts';
 import type { Json, JsonObject, Value } from '../core/json.ts';
 import type { Path } from '../core/problem.ts';
-import type { MaybePromise, Omission, Scope, Template, TemplateOptions } from '../expression/types.ts';
+import type { MaybePromise, Omission, Reference, Scope, Template, TemplateOptions } from '../expression/types.ts';
 import type { Block, Condition, Program } from './program.ts';
 
 export type Effect = 'read' | 'write';
@@ -52,6 +52,10 @@ export interface Action<Input = unknown> {
   /** It can take long, so its workflow runs as a job. */
   readonly long?: boolean;
   readonly waitsFor?: 'time' | 'person';
+  /** The `leastStepCount` of what it holds or calls, as often as it is sure to run that. */
+  readonly leastStepCount?: number;
+  /** For a loop: what it runs for each item, and what its list is made from. */
+  readonly loop?: { readonly block: Block; readonly references: readonly Reference[] };
 }
 
 export interface RequestTraits<Input> {

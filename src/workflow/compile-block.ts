@@ -1,5 +1,5 @@
 import { errorAt, type Path } from '../core/problem.ts';
-import type { Block, Step } from '../steps/program.ts';
+import { type Block, MAX_STEPS_IN_RUN, type Step } from '../steps/program.ts';
 import type { CompileScope } from './compile-scope.ts';
 import { type BlockSource, compileStep } from './compile-step.ts';
 import { templateIn } from './compile-template.ts';
@@ -23,13 +23,25 @@ function admit({ compilation, depth }: CompileScope, stepCount: number, at: Path
   return !fault;
 }
 
+/** Refuses a list of steps that no run could get through. Only the innermost such list is blamed. */
+function countLeastSteps(steps: readonly Step[], at: Path, { compilation }: CompileScope): number {
+  // The count starts again after a wait.
+  if (steps.some((step) => step.waits)) return 0;
+  const certain = steps.filter((step) => !step.when && !step.continueOnError);
+  const count = certain.reduce((sum, { action }) => sum + (action.leastStepCount ?? 0), Math.max(1, steps.length));
+  if (count <= MAX_STEPS_IN_RUN) return count;
+  const message = `A run can take at most ${MAX_STEPS_IN_RUN} steps, and with their loops and calls these take ${count}`;
+  compilation.problems.push(errorAt([...at, 'steps'], message));
+  return 0;
+}
+
 /**
  * Compiles a list of steps and orders it. A step that keeps its place follows every step since the last such one;
  * any other follows that last one and the steps that it reads.
  */
 export function compileBlock({ steps: sources = [], output }: BlockSource, at: Path, outer: CompileScope): Block {
   const { problems, outline, allSteps } = outer.compilation;
-  const refused = { ...combineTraits([]), steps: [], output: undefined };
+  const refused = { ...combineTraits([]), steps: [], output: undefined, leastStepCount: 0 };
   if (!admit(outer, sources.length, at)) return refused;
 
   const steps: Step[] = [];
@@ -69,5 +81,5 @@ export function compileBlock({ steps: sources = [], output }: BlockSource, at: P
     output === undefined ? undefined : templateIn({ ...outer, stepIds, reads }, output, [...at, 'output']);
   passOn(reads);
   allSteps.push(...steps);
-  return { ...combineTraits(steps), steps, output: template };
+  return { ...combineTraits(steps), steps, output: template, leastStepCount: countLeastSteps(steps, at, outer) };
 }

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { gate, startUpstream } from '../support/upstream.js';
-import { runFile } from '../support/workflow.js';
+import { compileFile, runFile } from '../support/workflow.js';
 
 let upstream;
 afterEach(() => upstream?.stop());
@@ -282,6 +282,23 @@ describe('each', () => {
     expect([error.message, paths()]).toEqual(['A run can take at most 500000 steps', []]);
   });
 
+  test('inside another, over a list that is the same each time, is refused before its first item', async () => {
+    const within = (inner, list = '{{ steps.all }}') => ({ each: { in: list, steps: [inner] } });
+    const all = { id: 'all', set: '{{ Array(80).fill(0) }}' };
+    const { error } = await run({ steps: [all, within(within(within(post('w'))))] });
+    expect([error.message, paths()]).toEqual(['A run can take at most 500000 steps', []]);
+  });
+
+  test.each([
+    ['its list', { each: { in: '{{ index ? [] : steps.all }}' } }],
+    ['its condition', { each: { in: '{{ steps.all }}' }, when: '{{ index === 0 }}' }],
+    ['a step beside it', { each: { in: '{{ steps.some }}' } }],
+  ])('inside another, is not judged by its first time where %s differs by item', async (_, inner) => {
+    const steps = [{ id: 'some', set: '{{ index ? [] : steps.all }}' }, inner];
+    const all = { id: 'all', set: '{{ Array(720).fill(0) }}' };
+    expect((await run({ steps: [all, { each: { in: '{{ steps.all }}', steps } }] })).status).toBe('succeeded');
+  });
+
   test('refuses what is no list, too long a list, and endless work', async () => {
     expect((await run(loop({ in: '{{ 5 }}' }))).error.message).toBe('"in" must give a list, but gave a number');
     const list = (length) => `{{ Array(${length}).fill(0) }}`;
@@ -289,11 +306,42 @@ describe('each', () => {
     const nested = {
       steps: [
         { id: 'all', set: list(1000) },
-        { each: { in: '{{ steps.all }}', steps: [{ each: { in: '{{ steps.all }}' } }] } },
+        { each: { in: '{{ steps.all }}', steps: [{ each: { in: '{{ index < 0 ? [] : steps.all }}' } }] } },
       ],
     };
     expect((await run(nested)).error.message).toBe('A run can take at most 500000 steps');
   });
+});
+
+test('calls and loops that are sure to take too many steps are not published, unless they wait or may be skipped', () => {
+  const problemsWith = (step) => {
+    const main = { description: 'd', steps: [{ each: { in: Array(1000).fill(0), steps: [step] } }] };
+    const other = { description: 'd', steps: [{ each: { in: Array(500).fill(0) } }] };
+    return compileFile({ workflows: { main, other } })
+      .compiled.get('main')
+      .problems.map(({ message }) => message);
+  };
+  const call = { call: { workflow: 'other' } };
+  expect(problemsWith(call)).toEqual([expect.stringMatching(/at most 500000 steps, .* these take 502001$/)]);
+  expect(problemsWith({ ...call, when: '{{ index === 0 }}' })).toEqual([]);
+  expect(problemsWith({ ...call, repeat: { until: true } })).toEqual([]);
+});
+
+test('`steps` as a whole holds the earlier steps, and neither itself nor a later one that ended sooner', async () => {
+  const steps = [get('a'), { id: 'all', set: '{{ steps }}' }, { id: 'later', set: 1 }];
+  const { output } = await run({ steps, output: '{{ Object.keys(steps.all) }}' });
+  expect(output).toEqual(['a']);
+});
+
+test.each([
+  ['a list', (last) => [last, last], /comes to \d+ MB or more.*short of memory/],
+  ['a text', (last) => last.repeat(100), /comes to \d+ MB or more.*short of memory/],
+  ['all steps', () => '{{ steps }}', /comes to \d+ MB or more.*short of memory/],
+  ['nesting', (last) => Array.from({ length: 50 }).reduce((inner) => [inner], last), /nested more than 500 levels/],
+])('steps that each outgrow the last, by %s, end with a clear failure', async (_, grow, message) => {
+  const chain = Array.from({ length: 60 }, (__, n) => ({ id: `s${n + 1}`, set: grow(`{{ steps.s${n} }}`) }));
+  const { error } = await run({ steps: [{ id: 's0', set: 'x'.repeat(100_000) }, ...chain] });
+  expect(error.message).toMatch(message);
 });
 
 test("a called workflow checks its arguments, applies its defaults and cannot see its caller's steps", async () => {

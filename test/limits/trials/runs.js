@@ -31,14 +31,46 @@ export const runs = [
   },
   {
     row: 'Steps between two waits',
+    part: 'lists that come as it runs',
     slow: true,
     under: [499, SUCCEEDED],
     over: [100_000, /at most 500,?000 steps/],
     attempt(rig, rounds) {
-      // Each round takes 1,000 steps, and begins by telling the stand-in.
-      rig.answer = () => (rig.passLimit(), {});
-      const round = [get(), { ...loop('{{ input.inner }}', [{ set: 0 }]), after: ['got'] }];
-      return rig.run({ steps: [loop('{{ input.outer }}', round)] }, { outer: zeros(rounds), inner: zeros(998) });
+      // Each round takes 1,000 steps, and begins by asking the stand-in for its list.
+      rig.answer = () => (rig.passLimit(), { body: zeros(998) });
+      const round = [get(), loop('{{ steps.got.body }}', [{ set: 0 }])];
+      return rig.run({ steps: [loop('{{ input.outer }}', round)] }, { outer: zeros(rounds) });
+    },
+  },
+  {
+    row: 'Steps between two waits',
+    part: 'one list in two loops',
+    slow: true,
+    under: [706, SUCCEEDED],
+    over: [100_000, /at most 500,?000 steps/],
+    attempt: (rig, size) =>
+      rig.run({ steps: [loop('{{ input.items }}', [loop('{{ input.items }}', [])])] }, { items: zeros(size) }),
+  },
+  {
+    row: 'Steps between two waits',
+    part: 'calls',
+    slow: true,
+    under: [555, /^200 /],
+    over: [1000, /^400 .*at most 500,?000 steps/],
+    attempt(rig, count) {
+      const a = workflow({ steps: list(count, () => ({ call: { workflow: 'b' } })) });
+      return rig.check({ toolspan: 1, workflows: { a, b: workflow({ steps: list(899, (set) => ({ set })) }) } });
+    },
+  },
+  {
+    row: 'Nesting of what',
+    under: [500, SUCCEEDED],
+    over: [5000, /"failed".*nested more than 500/],
+    attempt(rig, depth) {
+      const inLists = (core) => zeros(50).reduce((inner) => [inner], core);
+      const wrap = (n) => ({ id: `s${n + 1}`, set: inLists(`{{ steps.s${n} }}`) });
+      const count = depth / 50;
+      return rig.run({ steps: [{ id: 's0', set: 0 }, ...list(count, wrap)], output: `{{ steps.s${count} }}` });
     },
   },
   {
