@@ -179,6 +179,17 @@ test('opening every form and the source view changes nothing, and an edit change
   await page.keyboard.insertText(': [');
   await sees('Not saved until this is mended');
   expect(await seriousViolations(page)).toEqual([]);
+
+  await page.getByText('Not saved', { exact: true }).waitFor();
+  expect(await button('Publish…').isDisabled()).toBe(true);
+  await tab('Build');
+  await card('Input').waitFor();
+  await tab('Source');
+  await sees('Not saved until this is mended');
+  await field('Source').press('Control+End');
+  await sees('confirm: none: [');
+  for (let left = 3; left > 0; left--) await page.keyboard.press('Backspace');
+  await page.getByText('Saved', { exact: true }).waitFor();
 });
 
 test('steps are moved, copied, renamed and deleted by keyboard and by dragging, with undo', async () => {

@@ -34,6 +34,7 @@ export function Editor({ workflow, format }: { workflow: Workflow; format: Forma
   const tests = useTests(name, source, query.get('data') ?? undefined);
   const [view, setView] = useState('build');
   const [isPublishing, setPublishing] = useState(false);
+  const [hasTextFault, setTextFault] = useState(false);
   const [selection, setSelection] = useState<Selection>(() => {
     if (query.has('test')) return 'test';
     return matchMedia(WIDE).matches ? INPUT : undefined;
@@ -76,7 +77,7 @@ export function Editor({ workflow, format }: { workflow: Workflow; format: Forma
   return (
     <EditorContext value={editor}>
       <Tabs className={classes.editor} keepMounted={false} value={view} onChange={(next) => setView(next ?? view)}>
-        <TopBar state={draftState} tabs={tabs} onPublish={() => setPublishing(true)} />
+        <TopBar state={draftState} hasTextFault={hasTextFault} tabs={tabs} onPublish={() => setPublishing(true)} />
         <main className={classes.main}>
           <Tabs.Panel value="build">
             <BuildView selection={selection} />
@@ -85,7 +86,7 @@ export function Editor({ workflow, format }: { workflow: Workflow; format: Forma
             <ModelView />
           </Tabs.Panel>
           <Tabs.Panel value="source">
-            <SourceView />
+            <SourceView onFault={setTextFault} />
           </Tabs.Panel>
           <Tabs.Panel value="history">
             <HistoryView />

@@ -77,14 +77,17 @@ function Problems(): ReactNode {
 
 interface Props {
   readonly state: DraftState;
+  /** The source in sight cannot be read, so the draft is not what the person sees. */
+  readonly hasTextFault: boolean;
   readonly tabs: ReactNode;
   onPublish(): void;
 }
 
-export function TopBar({ state: { history, isSaved, error }, tabs, onPublish }: Props): ReactNode {
+export function TopBar({ state: { history, isSaved, error }, hasTextFault, tabs, onPublish }: Props): ReactNode {
   const { workflow, draft, tests, select } = useEditor();
   const [approval] = tests.approvals;
   const hasFailed = error !== undefined && !isSaved;
+  const isStuck = hasFailed || hasTextFault;
 
   function test(): void {
     select('test');
@@ -95,8 +98,8 @@ export function TopBar({ state: { history, isSaved, error }, tabs, onPublish }: 
     <header className={classes.bar}>
       <Heading name={workflow.name} back="/workflows">
         <StatusBadge workflow={workflow} />
-        <Text fz="xs" flex="none" c={hasFailed ? 'var(--mantine-color-error)' : 'dimmed'} role="status">
-          {isSaved ? 'Saved' : hasFailed ? 'Not saved' : 'Saving…'}
+        <Text fz="xs" flex="none" c={isStuck ? 'var(--mantine-color-error)' : 'dimmed'} role="status">
+          {isStuck ? 'Not saved' : isSaved ? 'Saved' : 'Saving…'}
         </Text>
       </Heading>
       <div className={classes.tabs}>{tabs}</div>
@@ -121,7 +124,7 @@ export function TopBar({ state: { history, isSaved, error }, tabs, onPublish }: 
         >
           {tests.isRunning ? 'Stop' : 'Test'}
         </Button>
-        <Button size="xs" onClick={onPublish}>
+        <Button size="xs" disabled={hasTextFault} onClick={onPublish}>
           Publish…
         </Button>
         <WorkflowMenu />

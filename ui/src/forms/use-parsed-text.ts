@@ -2,6 +2,13 @@ import { useState } from 'react';
 import { isEqual } from '../data/path.ts';
 import type { FieldProps } from './form-context.ts';
 
+export interface Typed {
+  readonly text: string;
+  /** What the text gives, or with an error, the value that stood when it was typed. */
+  readonly value: unknown;
+  readonly error?: string;
+}
+
 interface ParsedText {
   readonly text: string;
   readonly error: string | undefined;
@@ -17,8 +24,9 @@ interface ParsedText {
 export function useParsedText(
   { value, onChange }: Pick<FieldProps, 'value' | 'onChange'>,
   format: { read(text: string): unknown; write(value: unknown): string },
+  typedEarlier?: () => Typed | undefined,
 ): ParsedText {
-  const [typed, setTyped] = useState<{ text: string; value: unknown; error?: string }>();
+  const [typed, setTyped] = useState<Typed | undefined>(typedEarlier);
   const current = typed && isEqual(typed.value, value) ? typed : undefined;
   return {
     text: current?.text ?? (value === undefined ? '' : format.write(value)),

@@ -1,8 +1,8 @@
-import { parseJson, stringifyJson } from '../../../../src/core/json.ts';
 import { ApiError } from '../../api/client.ts';
 import { isEqual, type Fields } from '../../data/path.ts';
 import { record, redo, startHistory, undo, type History } from '../document/history.ts';
 import { merge, type Conflict, type Settle } from '../document/merge.ts';
+import { tabStorage } from './tab-storage.ts';
 
 const SAVE_AFTER_MS = 600;
 const RETRY_AFTER_MS = 5000;
@@ -52,7 +52,8 @@ interface Dependencies {
 
 /** A draft that saves itself. Edits that the bridge does not have yet outlive a reload of the tab. */
 export function createDraft({ storageKey, opened, load, save, onMerged }: Dependencies): Draft {
-  const left = parseJson(sessionStorage.getItem(storageKey) ?? 'null') as unknown as { base: Saved; source: Fields };
+  const storage = tabStorage<{ base: Saved; source: Fields }>(storageKey);
+  const left = storage.read();
   const listeners = new Set<() => void>();
   let base = left?.base ?? opened;
   let state: DraftState = { history: startHistory(left?.source ?? opened.source), isSaved: !left };
@@ -65,14 +66,9 @@ export function createDraft({ storageKey, opened, load, save, onMerged }: Depend
     state = { ...state, ...change, isSaved: isEqual(source, base.source) };
     for (const listener of listeners) listener();
     clearTimeout(timer);
-    sessionStorage.removeItem(storageKey);
+    storage.keep(state.isSaved ? undefined : { base, source });
     if (state.isSaved) return;
     if (isOpen && !state.clash) timer = setTimeout(saveQuietly, change.error ? RETRY_AFTER_MS : SAVE_AFTER_MS);
-    try {
-      sessionStorage.setItem(storageKey, stringifyJson({ base, source }));
-    } catch {
-      // It is larger than the tab's storage. It is still saved, and until then leaving the page asks first.
-    }
   }
 
   function rebase(theirs: Saved, settle?: Settle): void {
