@@ -291,3 +291,22 @@ test('an output schema admits null where it is nullable, and wraps what is not a
   expect(checkValue(schema, { result: ['open', null] })).toBeUndefined();
   expect(checkValue(schema, { result: ['shut'] })).toBe('"result[0]" must be one of "open", null');
 });
+
+describe('multipleOf', () => {
+  const faultOf = (multipleOf, value) => checkValue({ properties: { a: { multipleOf } } }, { a: value });
+
+  test('takes any amount in hundredths, however large, and none in between', () => {
+    const property = fc.property(fc.integer({ min: -1e13, max: 1e13 }), (cents) => {
+      expect(faultOf(0.01, Number(`${cents}e-2`))).toBeUndefined();
+      expect(faultOf(0.01, Number(`${cents}5e-3`))).toBe('"a" must be a multiple of 0.01');
+    });
+    fc.assert(property, { seed: 1, examples: [[123_456_789]] });
+  });
+
+  test.each([
+    [0.1, 0.1 + 0.2, true],
+    [1, 1e-9, false],
+    [2, 9007199254740993n, false],
+    [3, 9007199254740993n, true],
+  ])('of %d, for %s, is %s', (unit, value, holds) => expect(faultOf(unit, value) === undefined).toBe(holds));
+});

@@ -32,7 +32,7 @@ function listed(values: unknown[]): string {
 }
 
 /** No message quotes the value, which may be sensitive. */
-function demand({ keyword, params }: ErrorObject): string {
+function demand({ keyword, params, schema }: ErrorObject): string {
   const [, side, unit = ''] = /^(min|max)(Length|Items|Properties)$/.exec(keyword) ?? [];
   if (side)
     return `have at ${side === 'min' ? 'least' : 'most'} ${params.limit} ${UNITS[unit]}${params.limit === 1 ? '' : 's'}`;
@@ -49,7 +49,7 @@ function demand({ keyword, params }: ErrorObject): string {
     case 'format':
       return `be a valid ${params.format}`;
     case 'multipleOf':
-      return `be a multiple of ${params.multipleOf}`;
+      return `be a multiple of ${schema}`;
     case 'uniqueItems':
       return 'not hold the same item twice';
     case 'items':

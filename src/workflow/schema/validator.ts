@@ -29,24 +29,37 @@ const regExp = Object.assign(
   { code: 're2js' },
 );
 
+type Place = { instancePath: string };
+
+const valueAt = (root: Value, place: Place | undefined): Value =>
+  toPath(place?.instancePath ?? '').reduce((holder, key) => (holder as ValueObject)[key]!, root);
+
 /** Ajv's own keyword takes quadratic time, and would see long integers only after rounding. */
 const uniqueItems: FuncKeywordDefinition = {
   keyword: 'uniqueItems',
   type: 'array',
   errors: false,
-  validate(
-    this: { exact: Value },
-    isWanted: boolean,
-    _rounded: unknown,
-    _schema: unknown,
-    place?: { instancePath: string },
-  ) {
+  validate(this: { exact: Value }, isWanted: boolean, _rounded: unknown, _schema: unknown, place?: Place) {
     if (!isWanted) return true;
-    const items = toPath(place?.instancePath ?? '').reduce(
-      (holder, key) => (holder as ValueObject)[key]!,
-      this.exact,
-    ) as Value[];
+    const items = valueAt(this.exact, place) as Value[];
     return new Set(items.map((item) => canonicalJson(item))).size === items.length;
+  },
+};
+
+/** How far off a number may be, as a share of itself, since a caller's own arithmetic gives such as 0.1 + 0.2. */
+const ROUNDING_ERROR = 4 * Number.EPSILON;
+
+/** Ajv's own keyword allows a fixed error, too little for 1234567.89 in hundredths and too much for a tiny number. */
+const multipleOf: FuncKeywordDefinition = {
+  keyword: 'multipleOf',
+  type: 'number',
+  errors: false,
+  validate(this: { exact: Value }, unit: number, value: number, _schema: unknown, place?: Place) {
+    if (Number.isInteger(unit) && Number.isInteger(value)) {
+      return BigInt(valueAt(this.exact, place) as number | bigint) % BigInt(unit) === 0n;
+    }
+    const count = value / unit;
+    return Math.abs(count - Math.round(count)) <= Math.abs(count) * ROUNDING_ERROR;
   },
 };
 
@@ -59,7 +72,6 @@ function compile(schema: JsonObject): ValidateFunction {
     logger: false,
     messages: false,
     meta: false,
-    multipleOfPrecision: 8,
     ownProperties: true,
     passContext: true,
     strict: false,
@@ -67,7 +79,8 @@ function compile(schema: JsonObject): ValidateFunction {
     validateSchema: false,
     verbose: true,
   });
-  return ajv.removeKeyword('uniqueItems').addKeyword(uniqueItems).compile(schema);
+  for (const own of [uniqueItems, multipleOf]) ajv.removeKeyword(own.keyword as string).addKeyword(own);
+  return ajv.compile(schema);
 }
 
 const byObject = new WeakMap<JsonObject, ValidateFunction>();
