@@ -24,6 +24,7 @@ test.each([
   ['sum(["12345678901234567.10", "0.01"])', '12345678901234567.11'],
   ['sum([1e-7, "-0.5", ".25"])', -0.2499999],
   ['sum([])', 0],
+  ['unique([{ a: 1, b: [{ c: 1, d: 2 }] }, { b: [{ d: 2, c: 1 }], a: 1 }, { a: 1 }, [1, 2], [2, 1]]).length', 4],
   ['sortBy(["-9007199254740992", "-9007199254740993"])', ['-9007199254740993', '-9007199254740992']],
   ['sortBy([{ p: null }, { p: "10.5" }, { p: "9" }], "p")', [{ p: '9' }, { p: '10.5' }, { p: null }]],
   ['htmlToText("<style>p {}</style><table><tr><td>Net</td><td>5 &lt; 6</td></tr></table>")', 'Net 5 < 6'],
@@ -46,4 +47,8 @@ test.each([
   ['fromBase64("?")', 'not base64'],
 ])('%s fails', async (expression, message) => {
   await expect(evaluate(expression)).rejects.toThrow(message);
+});
+
+test('addTime fails for an amount that is no number, and does not give the same date back', async () => {
+  await expect(evaluate('addTime("2027-01-01", { days: Number("a week") })')).rejects.toThrow('days is not a number');
 });

@@ -78,9 +78,16 @@ export function createDataHelpers({ binary }: Operators) {
     return isExact && Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) : text;
   }
 
+  function withKeysInOrder(_key: string, value: unknown): unknown {
+    if (!isFields(value) || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
   function unique(list: unknown[], selector?: Selector): unknown[] {
     const seen = new Set();
-    const keys = valuesOf('unique', list, selector).map((value) => JSON.stringify(value));
+    const keys = valuesOf('unique', list, selector).map((value) =>
+      JSON.stringify(value, isFields(value) ? withKeysInOrder : undefined),
+    );
     return list.filter((_, index) => !seen.has(keys[index]) && seen.add(keys[index]));
   }
 

@@ -34,10 +34,17 @@ function textOf(value: unknown): string {
   throw new Error('it needs a text');
 }
 
+/** `NaN` arrives as `null`, which Luxon would pass over, giving the same date back. */
+function amountsOf(amounts: DurationLikeObject): DurationLikeObject {
+  const [unit] = Object.entries(amounts ?? {}).find(([, amount]) => amount === null) ?? [];
+  if (unit !== undefined) throw new Error(`the amount of ${unit} is not a number`);
+  return amounts;
+}
+
 const DATE_HELPERS = {
   now: (zone: Optional) => writeDate(readDate(Date.now(), zone)),
   addTime: (date: unknown, amounts: DurationLikeObject, zone: Optional) =>
-    writeDate(readDate(date, zone).plus(amounts)),
+    writeDate(readDate(date, zone).plus(amountsOf(amounts))),
   timeBetween: (from: unknown, to: unknown, unit: DurationUnit, zone: Optional) =>
     readDate(to, zone)
       .diff(readDate(from, zone), textOf(unit) as DurationUnit)
