@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { startMariadb } from '../../support/mariadb.js';
 import { startPostgres } from '../../support/postgres.js';
 import { startSshd } from '../../support/sshd.js';
@@ -74,18 +77,54 @@ const resultTrials = (database) =>
     },
   ].map((trial) => ({ slow: database !== 'SQLite', ...trial, row: 'A result', part: `${database}, ${trial.part}` }));
 
+/** Passes connections on to a database, and says when one of them has brought more than a session's small talk. */
+async function startRelay(databaseUrl, onRow) {
+  const url = new URL(databaseUrl);
+  const { port, hostname } = url;
+  const server = createServer((client) => {
+    const database = connect(port, hostname);
+    pipeline(client, database, client, () => {});
+    database.on('data', function watch() {
+      if (database.bytesRead < 4 * KB) return;
+      database.off('data', watch);
+      onRow();
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  url.port = server.address().port;
+  return { url: url.href, stop: () => server.close() };
+}
+
 const CUT_OR_REFUSED = /"output":\[0,true\]|"failed".*(64 MB|memory)/;
 
 export const sql = [
   ...Object.keys(DATABASES).flatMap(resultTrials),
-  ...['SQLite', 'PostgreSQL'].map((database) => ({
+  {
     row: 'One row',
-    part: database,
+    part: 'SQLite',
     slow: true,
     under: [63 * MB, giving([0, true])],
     over: [256 * MB, CUT_OR_REFUSED],
-    attempt: (rig, cellSize) => readRows(rig, database, { count: 1, cellSize }),
-  })),
+    attempt: (rig, cellSize) => readRows(rig, 'SQLite', { count: 1, cellSize }),
+  },
+  {
+    row: 'One row',
+    part: 'PostgreSQL',
+    slow: true,
+    under: [63 * MB, giving([0, true])],
+    over: [256 * MB, /"failed".*larger than 64 MB/],
+    async attempt(rig, cellSize) {
+      // The server builds the whole row before it sends any, so the time counts from when the row starts to arrive.
+      const relay = await startRelay((await rig.service(startPostgres)).url, rig.passLimit);
+      try {
+        const connection = await rig.connect({ kind: 'sql', url: relay.url });
+        const step = { id: 'got', sql: { connection, query: `SELECT ${DATABASES.PostgreSQL.text(cellSize)} AS a` } };
+        return await rig.run({ steps: [step], output: ROWS_AND_CUT });
+      } finally {
+        relay.stop();
+      }
+    },
+  },
   {
     row: 'One row',
     part: 'nested JSON',

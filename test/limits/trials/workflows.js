@@ -14,6 +14,17 @@ export const workflows = [
     attempt: checking((size) => ({ steps: list(size, (set) => ({ set })) })),
   },
   {
+    row: 'Steps',
+    part: 'by YAML aliases',
+    slow: true,
+    under: [30, APPLIED],
+    over: [900, /at most 1,?000 steps/],
+    attempt(rig, size) {
+      const steps = `[&a { each: { in: [1], steps: [${list(size, () => '{set: 1}')}] } }${', *a'.repeat(size - 1)}]`;
+      return rig.check(`toolspan: 1\nworkflows:\n  a: { description: d, steps: ${steps} }`);
+    },
+  },
+  {
     row: 'Nesting of `switch`',
     under: [16, APPLIED],
     over: [40, /nest at most 16 deep/],
