@@ -1,5 +1,5 @@
 import { HIDDEN } from '../connections/credentials/redactor.ts';
-import { mapLeaves, type Value } from '../core/json.ts';
+import { isObject, mapLeaves, type Value } from '../core/json.ts';
 import type { StepRecord } from '../engine/journal.ts';
 
 /** Shorter values are masked only where they stand alone, or every text would be full of holes. */
@@ -40,10 +40,26 @@ export function createMask(args: readonly Value[], records: Iterable<StepRecord>
   }
   if (values.size === 0) return UNCHANGED;
   const search = searcher(values);
-  const maskLeaf = (leaf: Value): Value => {
-    if (leaf === null || typeof leaf === 'boolean') return leaf;
-    if (values.has(String(leaf))) return HIDDEN;
-    return typeof leaf === 'string' ? search(leaf) : leaf;
-  };
-  return <T>(value: T) => (value === undefined ? value : (mapLeaves(value as Value, maskLeaf) as T));
+  const maskText = (text: string): string => (values.has(text) ? HIDDEN : search(text));
+
+  // A part in which nothing is masked is given back itself, which is how callers tell.
+  function mask(value: Value): Value {
+    if (typeof value === 'string') return maskText(value);
+    if (typeof value === 'number' || typeof value === 'bigint') return values.has(String(value)) ? HIDDEN : value;
+    if (Array.isArray(value)) {
+      const items = value.map(mask);
+      return items.every((item, index) => item === value[index]) ? value : items;
+    }
+    if (!isObject(value)) return value;
+    let isChanged = false;
+    const fields = Object.entries(value).map(([key, field], index): [string, Value] => {
+      const [name, masked] = [maskText(key), mask(field)];
+      isChanged ||= name !== key || masked !== field;
+      // The number keeps two masked keys apart.
+      return [name === key ? key : `${name} ${index + 1}`, masked];
+    });
+    return isChanged ? Object.fromEntries(fields) : value;
+  }
+
+  return mask as Mask;
 }

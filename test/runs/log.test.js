@@ -75,6 +75,20 @@ test('a sensitive step hides the steps inside it', async () => {
   expect(JSON.stringify(await scene.detail(id))).not.toContain('covered');
 });
 
+test('a sensitive value is masked where it has become a key, and no field is lost', async () => {
+  scene.answer = () => ({ body: { 'card-one': 1, 'card-two': 2, kept: 3 } });
+  const input = {
+    type: 'object',
+    properties: { cards: { type: 'array', items: { type: 'string' }, sensitive: true } },
+  };
+  const name = await scene.publish({ input, steps: [get('limits')], output: '{{ steps.limits.body }}' });
+  const { id, output } = await scene.call(name, { cards: ['card-one', 'card-two'] });
+  expect(output).toEqual({ 'card-one': 1, 'card-two': 2, kept: 3 });
+  const detail = await scene.detail(id);
+  expect(detail.output).toEqual({ '[hidden] 1': 1, '[hidden] 2': 2, kept: 3 });
+  expect(JSON.stringify(detail)).not.toContain('card-');
+});
+
 test('sensitive values reach the system and the caller, and are masked wherever the run is shown or saved', async () => {
   const person = await addPerson(scene.bridge);
   scene.answer = ({ path, url, json }) => ({ body: path === '/token' ? { token: 'marker-token' } : { url, json } });
