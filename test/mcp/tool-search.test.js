@@ -51,6 +51,62 @@ it.each([
   expect(search(request)[0].name).toBe(wanted);
 });
 
-it.each(['what is the weather?', 'constructor', '', '?'])('finds nothing for "%s"', (request) => {
+const needing = (definition, ...required) => ({ ...definition, inputSchema: { ...definition.inputSchema, required } });
+const described = (description) => ({ description });
+
+// In each case the last tool is the wanted one.
+it.each([
+  [
+    "an argument's description",
+    'what is the tracking code?',
+    [tool('Get order'), tool('Get parcel', '', { id: described('The tracking code.') })],
+  ],
+  ['a list, for a plural', 'what are the rates?', [tool('Get rate'), tool('List rates')]],
+  ['one thing, for a singular', 'search the rate', [tool('Get rates'), tool('Get rate')]],
+  [
+    'the tool that takes what a number identifies',
+    'add a note to order 12',
+    [
+      tool('Add note', 'Keeps a draft. It may name an order.'),
+      needing(tool('Create note', '', { orderId: {} }), 'orderId'),
+    ],
+  ],
+  [
+    'the tool with more options',
+    'change the order',
+    [tool('Update order address'), tool('Update order details', '', { due: {}, owner: {} })],
+  ],
+  ['the tool that is not deprecated', 'list orders', [tool('List orders', 'Deprecated.'), tool('List all orders')]],
+  ['a write, for an unknown verb', 'expedite order 12', [tool('Get order'), tool('Update order')]],
+  ['a read, for "can"', 'can Anna change the order?', [tool('Update order'), tool('Get order')]],
+  ['a compound', 'list the time sheets', [tool('List time zones'), tool('List timesheets')]],
+  ['the plural of an acronym', 'list our SKUs', [tool('List orders'), tool('List SKU prices')]],
+  ['a bare name', 'what orders does jdoe have?', [tool('List shop orders'), tool('List user orders')]],
+  [
+    'past the name of a thing',
+    'delete the task of the budget project',
+    ['Delete budget', 'Delete task'].map((title) => needing(tool(title, '', { project: {} }), 'project')),
+  ],
+  [
+    'a route by its method',
+    'create an order',
+    [tool('Create order note'), { ...tool('POST /api/v2/orders'), name: 'post_api_v2_orders' }],
+  ],
+  [
+    "a system's own word, from how its arguments are described",
+    'delete the product',
+    [
+      ...['Price', 'Stock', 'Weight'].map((fact) =>
+        tool(`Get ${fact}`, '', { sku: described(`${fact} of this product`) }),
+      ),
+      tool('Delete order'),
+      tool('Delete SKU'),
+    ],
+  ],
+])('prefers %s', (_what, request, tools) => {
+  expect(indexTools(tools)(request)[0].name).toBe(tools.at(-1).name);
+});
+
+it.each(['what is the weather?', 'weather forecast', 'constructor', '', '?'])('finds nothing for "%s"', (request) => {
   expect(search(request)).toEqual([]);
 });
