@@ -6,6 +6,8 @@ import { BYTES_OF_A_CONTAINER, GROWTH, hasRoomFor, SHORT_OF_MEMORY } from './mem
 const MAX_DEPTH = 500;
 /** A number is written with 1 to 24 characters. */
 const LENGTH_OF_A_NUMBER = 6;
+/** Its comma, and its place in the list. */
+const OVERHEAD_OF_AN_ITEM = 3;
 /** Measuring a smaller part again is quicker than remembering it. */
 const MIN_REMEMBERED_LENGTH = 2048;
 
@@ -47,6 +49,7 @@ function visitContainer(container: object, total: Extent): number {
   total.length += 2;
   total.overhead += BYTES_OF_A_CONTAINER / GROWTH;
   if (Array.isArray(container)) {
+    total.overhead += container.length * OVERHEAD_OF_AN_ITEM;
     for (const item of container) depth = Math.max(depth, visit(item, total) + 1);
   } else {
     for (const key in container) {

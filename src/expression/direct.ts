@@ -86,8 +86,8 @@ function compileArray({ elements }: ArrayExpression, texts: Texts): Evaluate {
     if (element.type !== 'SpreadElement') return (scope, total) => [admit(valueOf(scope), total)];
     return (scope, total) => {
       const items = asOperand(valueOf(scope));
-      // Each character becomes a text, with its quotes and a comma.
-      if (typeof items === 'string') total.overhead += 3 * items.length;
+      // Each character becomes a text, with its quotes, a comma and a place in the list.
+      if (typeof items === 'string') total.overhead += 5 * items.length;
       if (Array.isArray(items) || typeof items === 'string') return admit(items, total);
       throw new TypeError('only a list can be spread into a list');
     };
