@@ -20,8 +20,8 @@ const isFound = ([request, wanted]) =>
     .some(({ name }) => name === toName(wanted));
 
 it.each([
-  ['first', 30],
-  ['unseen', 88],
+  ['tuned', 125],
+  ['unseen', 94],
 ])("finds the wanted one of GitHub's operations among the first five, for the %s requests", (set, leastFound) => {
   const missed = requests[set].filter((request) => !isFound(request));
   expect(tools.length).toBeGreaterThanOrEqual(1000);
