@@ -189,6 +189,31 @@ describe('items', () => {
   });
 
   test.each([
+    ['ids[0]', {}, { ids: [7] }],
+    ['a.id', { disableDotNotation: true }, { 'a.id': 7 }],
+  ])('Merge by %s joins no items that lack the field', async (fieldsToMatchString, options, key) => {
+    const merge = node('Merge', 'merge', 3, { mode: 'combine', fieldsToMatchString, options });
+    const exported = graph(
+      [START, split('A', 'a'), split('B', 'b'), merge],
+      ['Start>A', 'Start>B', 'A>Merge', 'B>Merge:1'],
+    );
+    const input = { a: [{ name: 'Ann' }, key], b: [{ pay: 1 }, { ...key, pay: 2 }] };
+    expect(await run(exported, input)).toEqual([{ ...key, pay: 2 }]);
+  });
+
+  test.each([
+    [4.2, { to: { id: 7, kind: 'user' }, lines: [{ sku: 'A' }] }],
+    [3, { 'to.id': 7, 'to.kind': 'user', 'lines[0].sku': 'A' }],
+  ])('the names in a JSON body are paths only from version 4 on (%d)', async (version, body) => {
+    const bodyParameters = {
+      parameters: pairs({ 'to.id': '={{ $json.id }}', 'to.kind': 'user', 'lines[0].sku': 'A' }),
+    };
+    const parameters = { method: 'POST', url: 'https://crm.test/c', sendBody: true, bodyParameters };
+    await run(chain(node('Post', 'httpRequest', version, parameters)), { id: 7 });
+    expect(JSON.parse(upstream.requests.at(-1).text)).toEqual(body);
+  });
+
+  test.each([
     [{ jsCode: 'for (item of $input.all()) item.json.id *= 2;\nconsole.log(1);\nreturn $input.all();' }, [2, 4, 6]],
     [
       { jsCode: 'const input = $input.first().json, steps = { input }; return { id: steps.input.id + items.length }' },
@@ -416,6 +441,7 @@ describe('what cannot be carried over', () => {
     [chain(node('Odd', 'constructor', 1)), 'the node type constructor'],
     [chain(node('Code', 'code', 2, { jsCode: 'return await fetch()' })), 'async and await'],
     [chain(node('Code', 'code', 2, { language: 'python' })), 'Python'],
+    [chain(set('Set', { 'a[0]': ['string', 'x'] })), 'a path with brackets'],
     [chain(set('Set', { a: ['string', '={{ $env.A }}'] })), 'the variable A'],
     [chain(set('Set', { a: ['string', '={{ $json.a.extractEmail() }}'] })), 'extractEmail()'],
     [chain(set('Set', { a: ['string', "={{ $('Gone').item.json }}"] })), '"Gone"'],

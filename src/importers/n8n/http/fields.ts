@@ -1,6 +1,7 @@
 // The three forms in which n8n's HTTP nodes have described a request, read into one.
 import { toArgumentName } from '../../naming.ts';
 import { Expr, Text, joinText, parseJsonText, partsOf, type Dynamic, type Fields, type Part } from '../dynamic.ts';
+import { nestedFields } from '../field-path.ts';
 import { Gap, choose } from '../gap.ts';
 import type { Parameters } from '../parameters.ts';
 import type { Scene } from '../scene.ts';
@@ -18,7 +19,7 @@ export interface RequestFields {
 
 const BODY_FIELDS = { json: 'body', 'form-urlencoded': 'form', 'multipart-form-data': 'multipart' };
 
-function readCurrent(parameters: Parameters): RequestFields {
+function readCurrent(parameters: Parameters, version: number): RequestFields {
   const part = (name: string, list: string): Dynamic => {
     if (!parameters.isOn(`send${name}`)) return undefined;
     return parameters.choice(`specify${name}`) === 'json'
@@ -43,6 +44,8 @@ function readCurrent(parameters: Parameters): RequestFields {
   ) {
     throw new Gap('it sends a file from an earlier node');
   }
+  if (type === 'json' && version >= 4 && parameters.choice('specifyBody') !== 'json')
+    return { ...fields, content: { body: nestedFields(parameters.entries('bodyParameters.parameters')) } };
   return { ...fields, content: { [choose(BODY_FIELDS, type, 'kind of body')]: part('Body', 'bodyParameters') } };
 }
 
@@ -104,5 +107,5 @@ function readPlaceholderTool({ parameters, draft }: Scene): RequestFields {
 export function readFields(scene: Scene): RequestFields {
   const { node, parameters } = scene;
   if (node.kind === 'toolHttpRequest') return readPlaceholderTool(scene);
-  return node.typeVersion < 3 ? readFormer(parameters) : readCurrent(parameters);
+  return node.typeVersion < 3 ? readFormer(parameters) : readCurrent(parameters, node.typeVersion);
 }

@@ -1,15 +1,13 @@
 import { braces, keyJs, pathJs, toJs } from '../dynamic.ts';
+import { keysToRead } from '../field-path.ts';
 import { Gap } from '../gap.ts';
 import type { Scene, Translate } from '../scene.ts';
 import { CURRENT, itemsOf } from '../stream.ts';
 
-const keysOf = ({ parameters }: Scene, name: string): string[] =>
-  parameters.isOn('options.disableDotNotation') ? [name] : name.split('.');
-
 function aggregateFields(scene: Scene, all: string): string {
   const { parameters } = scene;
   const fields = parameters.entries('fieldsToAggregate.fieldToAggregate').map((field) => {
-    const keys = keysOf(scene, field.choice('fieldToAggregate'));
+    const keys = keysToRead(parameters, field.choice('fieldToAggregate'));
     const values = `${all}.${parameters.isOn('options.mergeLists') ? 'flatMap' : 'map'}((json) => ${pathJs('json', keys)} ?? null)`;
     const name = (field.isOn('renameField') && field.choice('outputFieldName')) || (keys.at(-1) as string);
     return `${keyJs(name)}: ${values}${parameters.isOn('options.keepMissing') ? '' : '.filter((value) => value !== null)'}`;
@@ -47,7 +45,7 @@ const splitOut: Translate = (scene) => {
   const made = include === 'noOtherFields' ? bare : `{ ...${kept}, ${field} }`;
   const prelude =
     "const valuesOf = (value) => (typeof value === 'object' ? Object.values(value ?? []) : value === undefined ? [] : [value]);\n";
-  const values = `valuesOf(${pathJs(json, keysOf(scene, name))})`;
+  const values = `valuesOf(${pathJs(json, keysToRead(parameters, name))})`;
   return [
     scene.addList(
       `${itemsOf(scene.input)}.flatMap((${CURRENT}) => ${values}.map((value) => ({ ...${CURRENT}, json: ${made} })))`,
@@ -69,7 +67,7 @@ const sort: Translate = (scene) => {
   if (scene.parameters.choice('type', 'simple') !== 'simple') throw new Gap('it sorts by code or at random');
   // Sorting is stable, so the field that counts most comes last.
   const sorted = scene.parameters.entries('sortFieldsUi.sortField').reduceRight((list, field) => {
-    const key = pathJs('item.json', keysOf(scene, field.choice('fieldName')));
+    const key = pathJs('item.json', keysToRead(scene.parameters, field.choice('fieldName')));
     return `sortBy(${list}, (item) => ${key}?.toLowerCase?.() ?? ${key}, '${field.choice('order') === 'descending' ? 'desc' : 'asc'}')`;
   }, itemsOf(scene.input));
   return [scene.addList(sorted)];

@@ -1,4 +1,5 @@
 import { pathJs } from '../dynamic.ts';
+import { keysToRead } from '../field-path.ts';
 import { Gap, choose, entryOf } from '../gap.ts';
 import type { Parameters } from '../parameters.ts';
 import type { Translate } from '../scene.ts';
@@ -38,9 +39,11 @@ function byFields(parameters: Parameters): { prelude: string; js: string } {
   if (pairs.length === 0) throw new Gap('it names no field to match');
   const loosen = parameters.isOn('options.fuzzyCompare') ? '.map(String)' : '';
   const keyOf = (side: number): string =>
-    `(item) => JSON.stringify([${pairs.map((pair) => pathJs('item.json', (pair[side] as string).split('.'))).join(', ')}]${loosen})`;
+    `(item) => toKey([${pairs.map((pair) => pathJs('item.json', keysToRead(parameters, pair[side] as string))).join(', ')}])`;
   const most = parameters.choice('options.multipleMatches') === 'first' ? '.slice(0, 1)' : '';
-  const prelude = `const firstKey = ${keyOf(0)};
+  // An item that lacks a field matches nothing, so its key is an object that equals no other.
+  const prelude = `const toKey = (values) => (values.includes(undefined) ? {} : JSON.stringify(values${loosen}));
+const firstKey = ${keyOf(0)};
 const secondKey = ${keyOf(1)};
 const [firsts, seconds] = [Map.groupBy(first, firstKey), Map.groupBy(second, secondKey)];
 const joined = first.flatMap((a) => (seconds.get(firstKey(a)) ?? [])${most}.map((b) => join(a, b)));\n`;

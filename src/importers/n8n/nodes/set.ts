@@ -12,7 +12,7 @@ import {
   type Dynamic,
   type Fields,
 } from '../dynamic.ts';
-import { entryOf } from '../gap.ts';
+import { Gap, entryOf } from '../gap.ts';
 import { callbackOver, type Scene } from '../scene.ts';
 import { CURRENT, type Stream } from '../stream.ts';
 
@@ -45,8 +45,11 @@ function typed(value: Dynamic, type: string): Dynamic {
 }
 
 function assignmentsOf({ parameters, node }: Scene): Assignment[] {
-  const keysOf = (name: string): string[] =>
-    parameters.raw('options.dotNotation') === false ? [name] : name.split('.');
+  function keysOf(name: string): string[] {
+    if (parameters.raw('options.dotNotation') === false) return [name];
+    if (name.includes('[')) throw new Gap(`it sets ${name}, a path with brackets`);
+    return name.split('.');
+  }
   if (node.typeVersion < 3) {
     return Object.entries({ boolean: false, number: 0, string: '' }).flatMap(([type, blank]) =>
       parameters
