@@ -153,11 +153,10 @@ test('another MCP server is connected, a tool of it is published, and a change t
   const tools = [{ name: 'find', description: 'Finds notes.', run: () => say('Found') }, { name: 'erase' }];
   const notes = await startMcpServer('modern', tools);
   onTestFinished(notes.stop);
-  await page.goto('/connections');
-  await page.getByRole('button', { name: 'Add connection' }).first().click();
+  await page.goto('/connectors');
+  await page.getByRole('link', { name: /^MCP server/ }).click();
   const form = page.getByRole('dialog');
   await form.getByLabel(/^Name/).fill('notes');
-  await form.getByLabel('Kind').selectOption('MCP server');
   await form.getByRole('textbox', { name: 'URL' }).fill(notes.url);
   await form.getByLabel('Authentication').selectOption('Bearer token');
   await form.getByLabel('Token', { exact: true }).fill('the-token');
@@ -165,7 +164,6 @@ test('another MCP server is connected, a tool of it is published, and a change t
   await see('with 2 tools');
   await click('Save');
 
-  await page.getByRole('link', { name: 'Tools of notes' }).click();
   await box('notes__find').check();
   await page.getByRole('switch', { name: 'Only reads' }).check();
   await isAccessible();

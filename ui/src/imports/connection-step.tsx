@@ -81,10 +81,11 @@ export function ConnectionStep({ parcel, connection, foldsAddress, settings, pro
     address?.value &&
     URL.parse(connection.address)?.origin !== URL.parse(address.value)?.origin;
   const hasOwnSecret = fields.some(({ value, filledFrom }) => value === undefined && filledFrom === 'source');
+  const canBeTested = existing !== undefined || !connection.needsAccount;
 
   return (
     <Card>
-      <Form onSubmit={test.mutate}>
+      <Form onSubmit={() => canBeTested && test.mutate()}>
         <Stack gap={2}>
           <Text size="sm" fw={600}>
             {name}
@@ -120,9 +121,15 @@ export function ConnectionStep({ parcel, connection, foldsAddress, settings, pro
           </Fold>
         )}
         {(test.data || !fields.some(({ key }) => faultOf(key))) && <TestResult test={test} />}
-        <Button type="submit" variant="default" mr="auto" loading={test.isPending}>
-          Test connection
-        </Button>
+        {canBeTested ? (
+          <Button type="submit" variant="default" mr="auto" loading={test.isPending}>
+            Test connection
+          </Button>
+        ) : (
+          <Text size="sm" c="dimmed">
+            You sign in to the system, and can test this, once the tools are added.
+          </Text>
+        )}
       </Form>
     </Card>
   );

@@ -1,5 +1,5 @@
 import { Badge, Group, Text } from '@mantine/core';
-import { IconApi, IconTerminal2, IconTopologyStar3 } from '@tabler/icons-react';
+import { IconApi, IconServer, IconTerminal2, IconTopologyStar3 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { api, type Schemas } from '../api/client.ts';
@@ -82,6 +82,12 @@ export default function GalleryPage(): ReactNode {
                   const mark = <Icon size={20} stroke={1.75} />;
                   return <LinkCard key={format} href={`/import?from=${format}`} {...{ mark, title, summary }} />;
                 })}
+                <LinkCard
+                  href="/connections?add=mcp"
+                  mark={<IconServer size={20} stroke={1.75} />}
+                  title="MCP server"
+                  summary="Publish another server's tools under Toolspan's sign-in, consent and log."
+                />
               </div>
             </Section>
           </>

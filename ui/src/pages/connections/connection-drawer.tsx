@@ -9,10 +9,12 @@ import { ConnectionForm } from './connection-form.tsx';
 interface Props {
   /** Absent for a new connection. */
   readonly name?: string;
+  /** The kind that a new connection starts as. */
+  readonly newKind?: string;
   onClose(): void;
 }
 
-export default function ConnectionDrawer({ name, onClose }: Props): ReactNode {
+export default function ConnectionDrawer({ name, newKind, onClose }: Props): ReactNode {
   useFocusReturn();
   const format = useFormat();
   const saved = api.useQuery('get', '/api/v1/connections/{name}', byName(name ?? ''), { enabled: !!name, gcTime: 0 });
@@ -30,7 +32,7 @@ export default function ConnectionDrawer({ name, onClose }: Props): ReactNode {
           name ? (
             <Loaded query={saved}>{(found) => <ConnectionForm kinds={kinds} saved={found} onDone={onClose} />}</Loaded>
           ) : (
-            <ConnectionForm kinds={kinds} onDone={onClose} />
+            <ConnectionForm kinds={kinds} newKind={newKind} onDone={onClose} />
           )
         }
       </Loaded>

@@ -22,6 +22,7 @@ const MAX_USERS_NAMED = 10;
 interface Props {
   readonly kinds: Schemas['Format']['connections'];
   readonly saved?: Schemas['Connection'];
+  readonly newKind?: string | undefined;
   onDone(): void;
 }
 
@@ -50,23 +51,28 @@ function Account({ connection }: { connection: string }): ReactNode {
   );
 }
 
-export function ConnectionForm({ kinds, saved, onDone }: Props): ReactNode {
+export function ConnectionForm({ kinds, saved, newKind, onDone }: Props): ReactNode {
   const [, navigate] = useLocation();
   const [name, setName] = useInputState(saved?.name ?? '');
   // The revision that the form began from, so that someone else's save since then is not overwritten.
   const [revision] = useState(saved?.revision ?? 0);
-  const [definition, setDefinition] = useState<Fields>(saved?.definition ?? { kind: 'http' });
+  const [definition, setDefinition] = useState<Fields>(
+    saved?.definition ?? { kind: Object.keys(kinds).find((known) => known === newKind) ?? 'http' },
+  );
   const [removed, setRemoved] = useState<readonly Path[]>([]);
   const kept = saved?.secretsSet.filter((path) => !removed.some((gone) => startsWith(path, gone))) ?? [];
   const whole = withSecrets(definition, kept, removed);
   const kind = textOf(definition.kind);
+  // An account can be connected only to a saved connection, and no test passes without one.
+  const awaitsAccount = !saved && signsIn(definition);
 
   const test = useConnectionTest(name || 'unnamed');
   const save = useChange(async () => {
     test.reset();
     await client.PUT('/api/v1/connections/{name}', { ...byName(name), body: { definition: whole, revision } });
     onDone();
-    if (!saved && signsIn(definition)) navigate(`/connections/${name}`);
+    if (awaitsAccount) navigate(`/connections/${name}`);
+    else if (!saved && kind === 'mcp') navigate(`/connections/${name}/tools`);
   });
   const problems = problemsOf(save.error ?? test.error, name) ?? saved?.problems;
 
@@ -118,6 +124,7 @@ export function ConnectionForm({ kinds, saved, onDone }: Props): ReactNode {
           <Button
             ml="auto"
             variant="default"
+            disabled={awaitsAccount}
             loading={test.isPending}
             onClick={() => {
               save.reset();

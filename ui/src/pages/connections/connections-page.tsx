@@ -1,5 +1,4 @@
 import { Badge, Box, Button } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
@@ -8,6 +7,7 @@ import { useIsAdministrator } from '../../api/session.ts';
 import { useBrokenConnections } from '../../api/use-broken-connections.ts';
 import { usePages } from '../../api/use-pages.ts';
 import { ConnectorLink } from '../../components/connector-link.tsx';
+import { useFilters } from '../../components/filters.tsx';
 import { Empty, List, Row } from '../../components/list.tsx';
 import { dialogOnDemand } from '../../components/on-demand.tsx';
 import { Page } from '../../components/page.tsx';
@@ -68,12 +68,12 @@ export default function ConnectionsPage(): ReactNode {
   const { name } = useParams();
   const [, navigate] = useLocation();
   const isAdministrator = useIsAdministrator();
-  const [isAdding, adding] = useDisclosure();
+  const [{ add: newKind }, set] = useFilters();
   const pages = usePages(['connections'], (query) => client.GET('/api/v1/connections', { params: { query } }));
   const broken = useBrokenConnections().data?.items;
 
   const add = isAdministrator && (
-    <Button leftSection={<IconPlus size={16} />} onClick={adding.open}>
+    <Button leftSection={<IconPlus size={16} />} onClick={() => set('add', 'http')}>
       Add connection
     </Button>
   );
@@ -96,7 +96,7 @@ export default function ConnectionsPage(): ReactNode {
           />
         )}
       </List>
-      {isAdding && <ConnectionDrawer onClose={adding.close} />}
+      {newKind && isAdministrator && <ConnectionDrawer newKind={newKind} onClose={() => set('add', '')} />}
       {name && isAdministrator && <ConnectionDrawer name={name} onClose={() => navigate('/connections')} />}
     </Page>
   );
