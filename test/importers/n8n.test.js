@@ -441,6 +441,7 @@ describe('what cannot be carried over', () => {
     [chain(node('Odd', 'constructor', 1)), 'the node type constructor'],
     [chain(node('Code', 'code', 2, { jsCode: 'return await fetch()' })), 'async and await'],
     [chain(node('Code', 'code', 2, { language: 'python' })), 'Python'],
+    [chain(set('Set', { a: ['array', "={{ $('Start').all(1) }}"] })), 'outputs or runs by number'],
     [chain(set('Set', { 'a[0]': ['string', 'x'] })), 'a path with brackets'],
     [chain(set('Set', { a: ['string', '={{ $env.A }}'] })), 'the variable A'],
     [chain(set('Set', { a: ['string', '={{ $json.a.extractEmail() }}'] })), 'extractEmail()'],

@@ -50,6 +50,11 @@ function constantOf(node: AnyNode | undefined): Json | undefined {
   throw new Gap('a node or an argument is named by a computed value');
 }
 
+/** `.all(1)` and its like ask for a node's second output or an earlier run, and only one list is kept for a node. */
+function refuseOtherOutput(indexes: readonly AnyNode[]): void {
+  if (indexes.some((index) => constantOf(index))) throw new Gap("it picks one of a node's outputs or runs by number");
+}
+
 /** Code in n8n may assign to a name that it never declared. */
 const isAssigned = (root: AnyNode, name: string): boolean =>
   contains(
@@ -83,6 +88,7 @@ export function rewrite({ source, node: root }: Syntax, bindings: Bindings): Exp
     const position = entryOf({ first: '[0]', last: '.at(-1)' }, keyOf(node.callee));
     const from = position && sourceOf(node.callee.object);
     if (!from) return undefined;
+    refuseOtherOutput(node.arguments);
     return from.known ? from : { json: `${from.items}${position}${isCode ? '' : '?'}.json` };
   }
 
@@ -143,7 +149,10 @@ export function rewrite({ source, node: root }: Syntax, bindings: Bindings): Exp
     const values = (): string[] => node.arguments.map(operand);
     if (['$fromAI', '$fromAi', '$fromai'].some((name) => is(callee, name)))
       return bindings.argument(node.arguments.map(constantOf));
-    if (is(callee, '$items')) return bindings.source(constantOf(node.arguments[0])?.toString()).items;
+    if (is(callee, '$items')) {
+      refuseOtherOutput(node.arguments.slice(1));
+      return bindings.source(constantOf(node.arguments[0])?.toString()).items;
+    }
     if (is(callee, '$if')) return (([test, yes, no = 'false']) => `(${test} ? ${yes} : ${no})`)(values());
     if (is(callee, '$ifEmpty'))
       return (([value = '', other]) => `(${EXTENSIONS.isEmpty?.(value)} ? ${other} : ${value})`)(values());
@@ -151,6 +160,7 @@ export function rewrite({ source, node: root }: Syntax, bindings: Bindings): Exp
     const [method, { object }] = [keyOf(callee), callee];
     if (is(object, 'console')) return 'undefined';
     const all = method === 'all' && sourceOf(object);
+    if (all) refuseOtherOutput(node.arguments);
     // A bracket at the start of a line would continue a statement that has no semicolon.
     if (all) return isCode && /^[[(]/.test(all.items) ? `Array.from(${all.items})` : all.items;
     const [date, finish] = [dateOf(object), entryOf(DATE_RESULTS, method)];
