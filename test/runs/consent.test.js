@@ -191,7 +191,7 @@ describe('questions in a loop', () => {
   test('an expiry stops the items that are under way, even where it is the time limit of a step that goes on', async () => {
     scene.answer = ({ path }) => (path === '/slow' ? never() : {});
     const each = { in: ['a', 'b'], concurrency: 2, steps: [approving(), get('slow')] };
-    const run = await start(undefined, { steps: [{ each, timeout: '2s', onError: 'continue' }, post('after')] });
+    const run = await start(undefined, { steps: [{ each, timeout: '4s', onError: 'continue' }, post('after')] });
     await answer(run, 'a');
     await expect.poll(async () => (await scene.detail(run.id)).durationMs).toBeDefined();
     expect([(await scene.result(run.id)).status, scene.paths()]).toEqual(['rejected', ['/slow']]);

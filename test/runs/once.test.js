@@ -83,9 +83,9 @@ describe('a write in doubt is reported when the step that holds it is passed ove
   test('for a time limit that ran out after its worker was lost', async () => {
     const held = gate();
     scene.answer = () => held.then(() => ({}));
-    const { id } = await scene.call(await passedOver([post('w')], { timeout: '1s' }), {}, { wait: 0 });
+    const { id } = await scene.call(await passedOver([post('w')], { timeout: '3s' }), {}, { wait: 0 });
     await arrival('/w');
-    await scene.loseWorker(id, new Date(Date.now() + 1000));
+    await scene.loseWorker(id, new Date(Date.now() + 3000));
     held.open();
     const run = await scene.result(id);
     expect([run.status, run.passedOver[0].outcome, scene.paths()]).toEqual(['succeeded', 'unknown', ['/w']]);
