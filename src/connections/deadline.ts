@@ -22,6 +22,8 @@ export interface Deadline {
   race<T>(work: Promise<T>): Promise<T>;
   /** Awaits a place in a pool, which even a write may be cancelled out of. A write that has one is journalled. */
   queue<Session>(wait: (signal: AbortSignal) => Promise<Lease<Session>>): Promise<Lease<Session>>;
+  /** How much of the time limit has gone. */
+  usedMs(): number;
   clear(): void;
 }
 
@@ -34,11 +36,27 @@ export function startDeadline(timeoutMs: number, context: RequestContext, graceM
   interrupted.catch(() => {});
   const cancel = (): void => controller.abort(new Interruption());
   const expire = (): void => controller.abort(new Interruption(timeoutMs));
-  const timer = setTimeout(expire, Math.min(timeoutMs + graceMs, MAX_TIMER_MS));
+  const expireAfter = (goneMs: number): NodeJS.Timeout =>
+    setTimeout(expire, Math.min(Math.max(0, timeoutMs + graceMs - goneMs), MAX_TIMER_MS));
+  let countsFrom = performance.now();
+  let timer = expireAfter(0);
+  const usedMs = (): number => performance.now() - countsFrom;
   cancellation.addEventListener('abort', cancel);
   if (cancellation.aborted) cancel();
+
+  /** A connection's limit is for its own system, so it stands still while ours is slow. A step's own limit runs on. */
+  async function journal(beforeSending: () => Promise<void>): Promise<void> {
+    if (context.timeoutMs !== undefined) return beforeSending();
+    const usedBeforeMs = usedMs();
+    clearTimeout(timer);
+    await beforeSending();
+    countsFrom = performance.now() - usedBeforeMs;
+    timer = expireAfter(usedBeforeMs);
+  }
+
   return {
     signal,
+    usedMs,
     race: (work) => Promise.race([work, interrupted]),
     async queue<Session>(wait: (signal: AbortSignal) => Promise<Lease<Session>>) {
       waitSignal?.addEventListener('abort', cancel);
@@ -46,7 +64,7 @@ export function startDeadline(timeoutMs: number, context: RequestContext, graceM
       let lease: Lease<Session> | undefined;
       try {
         lease = await wait(signal);
-        await context.beforeSending?.();
+        if (context.beforeSending) await journal(context.beforeSending);
         signal.throwIfAborted();
         return lease;
       } catch (error) {

@@ -23,11 +23,10 @@ export function createPlaces(system: string, concurrency: number): TakePlace {
   const pools = new LRUCache<string, Pool<never>>({ max: MAX_ORIGINS });
 
   async function queue(pool: Pool<never>, timeoutMs: number, context: RequestContext): Promise<Place> {
-    const since = performance.now();
     const deadline = startDeadline(timeoutMs, context);
     try {
       const { release } = await deadline.queue(pool.lease);
-      return { release, waitedMs: performance.now() - since };
+      return { release, waitedMs: deadline.usedMs() };
     } catch (error) {
       if (!(error instanceof Interruption)) throw error;
       throw error.isTimeout
