@@ -6,6 +6,8 @@ import type { StepRecord } from '../engine/journal.ts';
 const MIN_EMBEDDED_LENGTH = 4;
 /** Beyond this many values, texts are no longer searched one value at a time: any long text is masked whole. */
 const MAX_SEARCHED_VALUES = 2000;
+/** A key like this holds no encoded value, and has few enough parts for each to be looked up. */
+const FIELD_NAME = /^[\w-]{1,40}$/;
 
 /** Replaces sensitive values wherever they have gone, since a value keeps no mark when an expression copies it. */
 export type Mask = <T>(value: T) => T;
@@ -30,6 +32,14 @@ function searcher(values: ReadonlySet<string>): (text: string) => string {
   return (text) => longestFirst.reduce((masked, form) => masked.replaceAll(form, HIDDEN), text);
 }
 
+function holdsAny(name: string, values: ReadonlySet<string>): boolean {
+  for (let from = 0; from < name.length; from++) {
+    for (let to = from + MIN_EMBEDDED_LENGTH; to <= name.length; to++)
+      if (values.has(name.slice(from, to))) return true;
+  }
+  return values.has(name);
+}
+
 /** `args` are the run's own sensitive arguments. The records add those of called workflows, and sensitive steps' values. */
 export function createMask(args: readonly Value[], records: Iterable<StepRecord>): Mask {
   const values = new Set<string>();
@@ -41,6 +51,8 @@ export function createMask(args: readonly Value[], records: Iterable<StepRecord>
   if (values.size === 0) return UNCHANGED;
   const search = searcher(values);
   const maskText = (text: string): string => (values.has(text) ? HIDDEN : search(text));
+  // Names stay readable however many values there are, or an approver could not tell what a request's numbers mean.
+  const maskKey = (key: string): string => (FIELD_NAME.test(key) && !holdsAny(key, values) ? key : maskText(key));
 
   // A part in which nothing is masked is given back itself, which is how callers tell.
   function mask(value: Value): Value {
@@ -53,7 +65,7 @@ export function createMask(args: readonly Value[], records: Iterable<StepRecord>
     if (!isObject(value)) return value;
     let isChanged = false;
     const fields = Object.entries(value).map(([key, field], index): [string, Value] => {
-      const [name, masked] = [maskText(key), mask(field)];
+      const [name, masked] = [maskKey(key), mask(field)];
       isChanged ||= name !== key || masked !== field;
       // The number keeps two masked keys apart.
       return [name === key ? key : `${name} ${index + 1}`, masked];

@@ -89,6 +89,14 @@ test('a sensitive value is masked where it has become a key, and no field is los
   expect(JSON.stringify(detail)).not.toContain('card-');
 });
 
+test('beside thousands of sensitive values, the names of other fields can still be read', async () => {
+  const cards = Array.from({ length: 2001 }, (_, n) => `card-${n}`);
+  scene.answer = () => ({ body: cards });
+  const output = { amount: 500, 'limit of card-7': 1 };
+  const { id } = await scene.call(await scene.publish({ steps: [get('cards', { sensitive: true })], output }));
+  expect((await scene.detail(id)).output).toEqual({ amount: 500, '[hidden] 2': 1 });
+});
+
 test('sensitive values reach the system and the caller, and are masked wherever the run is shown or saved', async () => {
   const person = await addPerson(scene.bridge);
   scene.answer = ({ path, url, json }) => ({ body: path === '/token' ? { token: 'marker-token' } : { url, json } });
