@@ -192,6 +192,18 @@ test('opening every form and the source view changes nothing, and an edit change
   await page.getByText('Saved', { exact: true }).waitFor();
 });
 
+test('JSON that is half typed in a step is still there after a look at another', async () => {
+  await open('halfway', { steps: [{ id: 'asking', ask: { message: 'Which?', schema: { type: 'string' } } }] });
+  await card('asking').click();
+  await field('Answer').fill('{ "type": "integer"');
+  await card('Output').click();
+  await field('Answer').waitFor({ state: 'detached' });
+  await card('asking').click();
+  expect(await field('Answer').inputValue()).toBe('{ "type": "integer"');
+  await field('Answer').fill('{ "type": "integer" }');
+  await savedSource('halfway').toMatchObject({ steps: [{ ask: { schema: { type: 'integer' } } }] });
+});
+
 test('steps are moved, copied, renamed and deleted by keyboard and by dragging, with undo', async () => {
   await open('moves', {
     steps: [

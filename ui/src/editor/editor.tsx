@@ -5,6 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { INPUT } from '../canvas/step-tree.ts';
 import { dialogOnDemand, onDemand } from '../components/on-demand.tsx';
+import { type Typed, UnfinishedTexts } from '../forms/use-parsed-text.ts';
 import { BuildView } from './build-view.tsx';
 import { useCheck } from './draft/use-check.ts';
 import { useDraft, workflowKey } from './draft/use-draft.ts';
@@ -35,6 +36,7 @@ export function Editor({ workflow, format }: { workflow: Workflow; format: Forma
   const [view, setView] = useState('build');
   const [isPublishing, setPublishing] = useState(false);
   const [hasTextFault, setTextFault] = useState(false);
+  const [unfinishedTexts] = useState(() => new Map<string, Typed>());
   const [selection, setSelection] = useState<Selection>(() => {
     if (query.has('test')) return 'test';
     return matchMedia(WIDE).matches ? INPUT : undefined;
@@ -80,7 +82,9 @@ export function Editor({ workflow, format }: { workflow: Workflow; format: Forma
         <TopBar state={draftState} hasTextFault={hasTextFault} tabs={tabs} onPublish={() => setPublishing(true)} />
         <main className={classes.main}>
           <Tabs.Panel value="build">
-            <BuildView selection={selection} />
+            <UnfinishedTexts value={unfinishedTexts}>
+              <BuildView selection={selection} />
+            </UnfinishedTexts>
           </Tabs.Panel>
           <Tabs.Panel value="model">
             <ModelView />

@@ -5,7 +5,7 @@ import { parseJson } from '../../../src/core/json.ts';
 import { FieldFrame } from './field-frame.tsx';
 import type { FieldProps } from './form-context.ts';
 import classes from './forms.module.css';
-import { useParsedText } from './use-parsed-text.ts';
+import { useKeptText } from './use-parsed-text.ts';
 
 export const JSON_FORMAT = {
   read: (text: string): unknown => (text.trim() === '' ? undefined : parseJson(text)),
@@ -14,7 +14,7 @@ export const JSON_FORMAT = {
 
 /** For any value that no other control can show. */
 export function JsonField(field: FieldProps): ReactNode {
-  const { text, error, setText, ref } = useParsedText(field, JSON_FORMAT);
+  const { text, error, setText, ref } = useKeptText(field, JSON_FORMAT);
   return (
     <FieldFrame field={field} error={error}>
       {(attributes, isInvalid) => (

@@ -1,4 +1,5 @@
-import { useState } from 'react';
+import { createContext, use, useEffect, useState } from 'react';
+import { toPointer } from '../../../src/core/problem.ts';
 import { isEqual } from '../data/path.ts';
 import type { FieldProps } from './form-context.ts';
 
@@ -7,6 +8,11 @@ export interface Typed {
   /** What the text gives, or with an error, the value that stood when it was typed. */
   readonly value: unknown;
   readonly error?: string;
+}
+
+interface Format {
+  read(text: string): unknown;
+  write(value: unknown): string;
 }
 
 interface ParsedText {
@@ -23,7 +29,7 @@ interface ParsedText {
  */
 export function useParsedText(
   { value, onChange }: Pick<FieldProps, 'value' | 'onChange'>,
-  format: { read(text: string): unknown; write(value: unknown): string },
+  format: Format,
   typedEarlier?: () => Typed | undefined,
 ): ParsedText {
   const [typed, setTyped] = useState<Typed | undefined>(typedEarlier);
@@ -42,4 +48,26 @@ export function useParsedText(
       }
     },
   };
+}
+
+/** By the field's place: texts that do not parse yet, for fields that come and go while their document stays. */
+export const UnfinishedTexts = createContext<Map<string, Typed> | undefined>(undefined);
+
+/** The text that was left unfinished in this field, unless its value has changed since. */
+export function useUnfinishedText({ path, value }: FieldProps): Typed | undefined {
+  const typed = use(UnfinishedTexts)?.get(toPointer(path));
+  return typed && isEqual(typed.value, value) ? typed : undefined;
+}
+
+/** As `useParsedText`, and a text that does not parse is still there when the field is shown again. */
+export function useKeptText(field: FieldProps, format: Format): ParsedText {
+  const texts = use(UnfinishedTexts);
+  const left = useUnfinishedText(field);
+  const parsed = useParsedText(field, format, () => left);
+  const [place, { value }, { text, error }] = [toPointer(field.path), field, parsed];
+  useEffect(() => {
+    if (error) texts?.set(place, { text, value, error });
+    else texts?.delete(place);
+  }, [texts, place, text, value, error]);
+  return parsed;
 }

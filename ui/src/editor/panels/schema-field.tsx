@@ -9,6 +9,7 @@ import { JsonField } from '../../forms/json-field.tsx';
 import { NameInput } from '../../forms/name-input.tsx';
 import { SchemaForm } from '../../forms/schema-form.tsx';
 import { ShapeMenu } from '../../forms/shape-menu.tsx';
+import { useUnfinishedText } from '../../forms/use-parsed-text.ts';
 import { addProperty, propertiesOf, removeProperty, renameProperty, withRequired } from '../document/argument-edits.ts';
 import { renameArgument } from '../document/renames.ts';
 import { useEditor } from '../editor-context.ts';
@@ -103,7 +104,8 @@ function PropertyList({ schema, noun, onChange, onRename }: ListProps): ReactNod
 export function SchemaField(field: FieldProps): ReactNode {
   const { value, onChange, path, label } = field;
   const { edit } = useEditor();
-  const [wantsJson, setWantsJson] = useState(path[0] === 'outputSchema');
+  const unfinished = useUnfinishedText(field);
+  const [wantsJson, setWantsJson] = useState(path[0] === 'outputSchema' || unfinished !== undefined);
   const isArguments = isSamePath(path, ['input']);
   const fitsForm = value === undefined || (isObject(value) && (value.type ?? 'object') === 'object');
   const aside = fitsForm && (
