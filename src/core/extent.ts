@@ -10,6 +10,10 @@ const LENGTH_OF_A_NUMBER = 6;
 const OVERHEAD_OF_AN_ITEM = 3;
 /** Measuring a smaller part again is quicker than remembering it. */
 const MIN_REMEMBERED_LENGTH = 2048;
+/** Less than this does no harm, whatever its characters become, so they are not read. */
+const MIN_READ_LENGTH = 2 ** 21;
+/** JSON writes a control character, or half of a pair, as \uXXXX. */
+const GROWTH_BY_AN_ESCAPE = 5;
 
 /** What some values come to together, with a shared part counted each time that it appears. */
 export interface Extent {
@@ -67,6 +71,41 @@ function visitContainer(container: object, total: Extent): number {
 /** Adds `value` to `total`. A large part is walked only the first time that it is met, here or in an earlier call. */
 export function measure(value: unknown, total = emptyExtent()): Extent {
   total.depth = Math.max(total.depth, visit(value, total));
+  return total;
+}
+
+/** Adds up `sizeOf` for each text and key. It walks a shared part each time, so `value` must have been measured. */
+export function sumOverTexts(value: unknown, sizeOf: (text: string) => number): number {
+  if (typeof value === 'string') return sizeOf(value);
+  if (typeof value !== 'object' || value === null) return 0;
+  let sum = 0;
+  if (Array.isArray(value)) for (const item of value) sum += sumOverTexts(item, sizeOf);
+  else for (const key in value) sum += sizeOf(key) + sumOverTexts((value as Record<string, unknown>)[key], sizeOf);
+  return sum;
+}
+
+function countEscapes(text: string): number {
+  const hasHalves = /\p{Surrogate}/u.test(text);
+  let count = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 0x20 ? code !== 0x09 && code !== 0x0a && code !== 0x0d : hasHalves && code >= 0xd800 && code <= 0xdfff)
+      count++;
+  }
+  return count;
+}
+
+/** As `measure`, for a value that is about to be written, which is worth reading for what its escapes add. */
+export function measureWritten(value: unknown, total = emptyExtent()): Extent {
+  if (measure(value, total).length < MIN_READ_LENGTH || excessOf(total)) return total;
+  // A long text that comes many times over is read once.
+  let last = { text: '', count: 0 };
+  const escapeCount = sumOverTexts(value, (text) => {
+    if (text.length < MIN_REMEMBERED_LENGTH) return countEscapes(text);
+    if (text !== last.text) last = { text, count: countEscapes(text) };
+    return last.count;
+  });
+  total.length += GROWTH_BY_AN_ESCAPE * escapeCount;
   return total;
 }
 

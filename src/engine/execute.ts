@@ -1,3 +1,5 @@
+import { StepError } from '../core/errors.ts';
+import { excessOf, measureWritten } from '../core/extent.ts';
 import type { Value, ValueObject } from '../core/json.ts';
 import type { Scope } from '../expression/types.ts';
 import type { Program } from '../steps/program.ts';
@@ -41,6 +43,8 @@ export async function execute(program: Program, input: ValueObject, host: Host, 
       share: { from: 0, width: 100 },
       holder: undefined,
     });
+    const excess = excessOf(measureWritten(output));
+    if (excess) throw new StepError(`In the output, ${excess}`);
     return { status: 'succeeded', output: output ?? null, omitted: stretch.omitted };
   } catch (error) {
     if (host.signal.aborted) return { status: 'aborted' };

@@ -1,5 +1,5 @@
 import { StepError } from '../core/errors.ts';
-import { emptyExtent, excessOf, measure } from '../core/extent.ts';
+import { emptyExtent, excessOf, measureWritten } from '../core/extent.ts';
 import type { Value } from '../core/json.ts';
 import type { Journal, StepRecord } from '../engine/journal.ts';
 
@@ -39,7 +39,7 @@ export class RunJournal implements Journal {
 
   admit(value: Value | undefined): void {
     if (value === undefined) return;
-    const extent = measure(value, { ...this.#unsavedExtent });
+    const extent = measureWritten(value, { ...this.#unsavedExtent });
     const excess = excessOf(extent);
     if (excess) throw new StepError(`With that of the steps before, ${excess}`);
     this.#unsavedExtent = extent;

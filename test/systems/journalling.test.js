@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import Database from 'libsql';
 import ssh2 from 'ssh2';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { startDeadline } from '../../src/connections/deadline.ts';
 import { CONNECTION_KINDS } from '../../src/connections/kinds.ts';
+import { createPool } from '../../src/connections/pool.ts';
 import { ADMIN_KEY_CALLER } from '../../src/core/caller.ts';
 import { Execution } from '../../src/runs/execution.ts';
 import { planCall } from '../../src/runs/plan.ts';
@@ -80,7 +82,6 @@ describe.each(Object.keys(SYSTEMS))('a write over %s', (name) => {
     ({ workflow } = compileFile({ connections: { it: system.connection }, workflows: { main } }).compiled.get('main'));
     connections = openConnection(system.connection);
   });
-  afterEach(() => void vi.useRealTimers());
   afterAll(async () => {
     // This waits for every place to be given back.
     await connections.close();
@@ -109,9 +110,34 @@ describe.each(Object.keys(SYSTEMS))('a write over %s', (name) => {
     expect(await run(lose)).toEqual({ status: 'aborted', sentBeforeSaving: 0, sent: 0, inDoubt: undefined });
   });
 
-  test("is sent once it is journalled, however long that takes beside the connection's time limit", async () => {
+  test('is sent once it is journalled', async () => {
+    const save = () => new Promise(setImmediate);
+    expect(await run(save)).toEqual({ status: 'succeeded', sentBeforeSaving: 0, sent: 1, inDoubt: undefined });
+  });
+});
+
+describe('the time that journalling takes', () => {
+  afterEach(() => void vi.useRealTimers());
+
+  /** A limit of 1 s, of which the wait for a place takes 300 ms. */
+  function queueWith(context) {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
-    const takeAnHour = () => void vi.advanceTimersByTime(3_600_000);
-    expect(await run(takeAnHour)).toEqual({ status: 'succeeded', sentBeforeSaving: 0, sent: 1, inDoubt: undefined });
+    const beforeSending = async () => void vi.advanceTimersByTime(5000);
+    const deadline = startDeadline(1000, { signal: new AbortController().signal, beforeSending, ...context });
+    vi.advanceTimersByTime(300);
+    return { deadline, queued: deadline.queue(createPool(1).lease) };
+  }
+
+  test("does not count towards a connection's limit", async () => {
+    const { deadline, queued } = queueWith({});
+    await queued;
+    vi.advanceTimersByTime(699);
+    expect([deadline.usedMs(), deadline.signal.aborted]).toEqual([999, false]);
+    vi.advanceTimersByTime(1);
+    expect(deadline.signal.aborted).toBe(true);
+  });
+
+  test("counts towards a step's own", async () => {
+    await expect(queueWith({ timeoutMs: 1000 }).queued).rejects.toThrow('did not end within 1');
   });
 });

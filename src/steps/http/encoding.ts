@@ -1,5 +1,7 @@
 import { StepError } from '../../core/errors.ts';
+import { sumOverTexts } from '../../core/extent.ts';
 import { isObject, stringifyJson, type Value, type ValueObject } from '../../core/json.ts';
+import { hasRoomFor, SHORT_OF_MEMORY } from '../../core/memory.ts';
 import type { Style } from './format.ts';
 
 export type Styles = Readonly<Record<string, Style>>;
@@ -15,6 +17,9 @@ export function percentEncode(text: string): string {
 }
 
 const DELIMITERS = { comma: ',', space: '%20', pipe: '%7C', tab: '%09' };
+
+/** Each byte may become %XX. */
+const mostEncodedLength = (text: string): number => 3 * Buffer.byteLength(text);
 
 const pair = (name: string, encoded: string): string => `${percentEncode(name)}=${encoded}`;
 const encode = (value: Value): string => percentEncode(textOf(value));
@@ -36,6 +41,7 @@ function pairsOf(name: string, value: Value, chosen: Style | undefined): string[
 
 /** A query, or the body of a form. `null` is not sent. */
 export function encodeFields(fields: ValueObject, styles: Styles): string {
+  if (!hasRoomFor(sumOverTexts(fields, mostEncodedLength))) throw new StepError(SHORT_OF_MEMORY);
   const pairs: string[] = [];
   for (const [name, value] of Object.entries(fields)) {
     for (const one of pairsOf(name, value, Object.hasOwn(styles, name) ? styles[name] : undefined)) pairs.push(one);

@@ -80,18 +80,37 @@ const doubling = (count, double) => ({
   output: `{{ steps.s${count} }}`,
 });
 
+const sending = (content) => ({
+  confirm: 'none',
+  steps: [get(), { ...get('/sent', { method: 'POST', ...content }), id: 'sent' }],
+});
+
 /** Each gives a workflow that uses a reply of 1 MB `count` times. */
 const REPEATS = {
   'a list': (count) => ({ steps: [get()], output: list(count, () => BODY) }),
   'a text': (count) => ({ steps: [get()], output: BODY.repeat(count) }),
   'steps of a job': (count) => ({ steps: [get(), ...list(count, () => ({ set: BODY })), { wait: '1ms' }] }),
-  'a request': (count) => ({
-    confirm: 'none',
-    steps: [get(), { ...get('/sent', { method: 'POST', body: list(count, () => BODY) }), id: 'sent' }],
-  }),
+  'a request': (count) => sending({ body: list(count, () => BODY) }),
+};
+
+/** Each gives a character that is written as several, and a workflow that writes a reply of them `count` times. */
+const ESCAPES = {
+  'a result': ['\u0001', REPEATS['a list']],
+  'a request': ['\u0001', REPEATS['a request']],
+  'a form': ['漢', (count) => sending({ form: { all: list(count, () => BODY) } })],
 };
 
 const inOneValue = [
+  ...Object.entries(ESCAPES).map(([place, [character, repeating]]) => ({
+    part: `characters that grow in ${place}`,
+    slow: true,
+    under: [2, SUCCEEDED],
+    over: [45, SHORT],
+    attempt(rig, count) {
+      rig.answer = () => jsonReply(JSON.stringify(character.repeat(MB)));
+      return rig.run(repeating(count));
+    },
+  })),
   ...Object.entries(REPEATS).map(([place, repeating]) => ({
     part: `one value many times in ${place}`,
     slow: place !== 'a list',
