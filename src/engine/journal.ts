@@ -65,4 +65,6 @@ export interface Journal {
    * run's signal is aborted by then. Gives nothing where no one keeps the journal.
    */
   commit(): Promise<void> | undefined;
+  /** Commits, if much is unsaved. */
+  catchUp(): Promise<void> | undefined;
 }

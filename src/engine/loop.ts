@@ -96,6 +96,8 @@ export async function runLoop(loop: Loop): Promise<Value[]> {
         const excess = excessOf(measure(outputs[index], extent));
         if (excess) throw new StepError(`In the loop's outputs, ${excess}`);
         loop.progress(++done);
+        const saving = stretch.host.journal.catchUp();
+        if (saving) await saving;
       } catch (reason) {
         if (!(reason instanceof Suspended)) return void failures.push(reason);
         waiting.push({ index, inquiries: reason.inquiries });

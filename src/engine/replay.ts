@@ -72,6 +72,7 @@ export async function replay(workflow: Workflow, test: SavedTest): Promise<strin
       admit() {},
       note: (record) => records.set(record.key, record),
       commit: () => undefined,
+      catchUp: () => undefined,
     },
     signal: AbortSignal.timeout(TIME_LIMIT_MS),
     answerTo: () => undefined,

@@ -5,6 +5,8 @@ import type { Journal, StepRecord } from '../engine/journal.ts';
 
 /** Changes that no request forces out still reach the run's page this soon. */
 const SAVE_AFTER_MS = 200;
+/** Saving takes several times the room of what is saved, so a loop gets no further ahead than this. */
+const MAX_BACKLOG_LENGTH = 16 * 2 ** 20;
 
 /** Never rejects: a failure to save stops the run instead. */
 export type SaveRecords = (records: StepRecord[]) => Promise<void>;
@@ -61,6 +63,10 @@ export class RunJournal implements Journal {
       return records.length > 0 ? this.#save?.(records) : undefined;
     };
     return (this.#saving = this.#saving?.then(saveUnsaved) ?? Promise.resolve(saveUnsaved()));
+  }
+
+  catchUp(): Promise<void> | undefined {
+    return this.#unsavedExtent.length > MAX_BACKLOG_LENGTH ? this.commit() : undefined;
   }
 
   /** Saves nothing more. */

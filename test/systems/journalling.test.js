@@ -141,3 +141,17 @@ describe('the time that journalling takes', () => {
     await expect(queueWith({ timeoutMs: 1000 }).queued).rejects.toThrow('did not end within 1');
   });
 });
+
+test('a loop whose items each hold a large value waits for them to be saved', async () => {
+  const each = { in: Array(50).fill(0), steps: [{ set: '{{ input.text }}' }], output: '{{ index }}' };
+  const main = { description: 'A test', input: { type: 'object' }, steps: [{ each }] };
+  const { workflow } = compileFile({ workflows: { main } }).compiled.get('main');
+  const plan = planCall({ workflow, input: { text: 'x'.repeat(2 ** 20) }, caller: ADMIN_KEY_CALLER, via: 'rest' });
+  const execution = new Execution({}, plan, workflow);
+  const counts = [];
+  execution.journal.keepWith(async (records) => void counts.push(records.filter(({ output }) => output).length));
+  expect((await execution.run()).status).toBe('succeeded');
+  await execution.journal.commit();
+  await execution.journal.close();
+  expect(Math.max(...counts)).toBeLessThanOrEqual(17);
+});
