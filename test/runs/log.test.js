@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { createTallies } from '../../src/runs/tallies.ts';
 import { prune } from '../../src/runs/retention.ts';
 import { postMcp } from '../support/mcp.js';
 import { addPerson } from '../support/people.js';
@@ -62,6 +64,15 @@ test("a member sees only their own runs, and an editor others' runs without thei
   ]);
   expect(JSON.stringify(seen)).not.toContain('private');
   expect((await list('q=private', editor)).items).toEqual([]);
+});
+
+test('statistics include the counts that are still being saved', async () => {
+  const { pool } = scene.bridge.app.store;
+  const query = (text, values) => sleep(text.includes('INSERT') ? 100 : 0).then(() => pool.query(text, values));
+  const tallies = createTallies({ pool: { query } });
+  tallies.count({ workflow: 'slowly_saved', version: 1, status: 'succeeded' });
+  const [, { total }] = await Promise.all([tallies.flush(), tallies.stats({ range: '24h', workflow: 'slowly_saved' })]);
+  expect(total.calls).toBe(1);
 });
 
 test('a sensitive step hides the steps inside it', async () => {
