@@ -319,9 +319,11 @@ test('a member signs an assistant out, changes their password and signs out', as
   await fill(page, 'New password', 'another long password');
   await press(page, 'Save');
   await shown(page, 'Your password is changed');
+  await page.evaluate(() => sessionStorage.setItem('an unsaved edit', '{}'));
   await page.getByRole('navigation').getByRole('button').click();
   await page.getByRole('menuitem', { name: 'Sign out' }).click();
   await page.waitForURL('/sign-in');
+  expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
   await signIn(page, person, 'another long password');
   await page.waitForURL('/me');
 });

@@ -17,6 +17,7 @@ const SCHEMES = [
 async function signOut(): Promise<void> {
   try {
     await client.DELETE('/api/v1/session');
+    sessionStorage.clear();
     location.assign('/sign-in');
   } catch (error) {
     notifications.show({ color: 'red', title: 'You are still signed in', message: messageOf(error) });

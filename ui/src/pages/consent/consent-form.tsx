@@ -57,7 +57,10 @@ export function ConsentForm({ request, asked, email }: { request: string; asked:
   });
   const signOut = useMutation({
     mutationFn: () => client.DELETE('/api/v1/session'),
-    onSuccess: () => location.reload(),
+    onSuccess() {
+      sessionStorage.clear();
+      location.reload();
+    },
   });
 
   // A redirect to a program's own scheme leaves this page open.
