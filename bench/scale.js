@@ -4,21 +4,24 @@ import { callTool, inTurns, median, residentMb, round, timed } from './scene.js'
 
 /** A later start of `toolspan serve`, to its first answered call; and its memory once it has settled. */
 export async function start(scene, { rounds }) {
-  const install = await scene.install(await scene.crm());
-  const [ready, answered] = [[], []];
-  let bridge;
-  for (let turn = 0; turn <= rounds; turn++) {
-    await bridge?.stop();
-    ready.push(await timed(async () => (bridge = await scene.toolspan(install))));
+  const crm = await scene.crm();
+  const [ready, answered, bridges] = [[], [], []];
+  for (let turn = 0; turn < rounds; turn++) {
+    const install = await scene.install(crm);
+    await (await scene.toolspan(install)).stop();
+    ready.push(await timed(async () => bridges.push(await scene.toolspan(install))));
     answered.push(
-      ready.at(-1) + (await timed(() => callTool(bridge, 'customer_briefing', { calls: 1, concurrency: 1 }))),
+      ready.at(-1) + (await timed(() => callTool(bridges.at(-1), 'customer_briefing', { calls: 1, concurrency: 1 }))),
     );
   }
   await sleep(30_000);
+  // What the allocator keeps differs by a tenth from one start to the next.
+  const idleMb = bridges.map(residentMb);
   return {
     'ms until ready': round(median(ready)),
     'ms until a first briefing': round(median(answered)),
-    'MB after 30 s idle': residentMb(bridge),
+    'MB after 30 s idle': median(idleMb),
+    'least and most': `${Math.min(...idleMb)} to ${Math.max(...idleMb)}`,
   };
 }
 
